@@ -1,0 +1,25 @@
+import { TextPrinter } from "../text/text-printer.ts";
+import { nextId } from "./uniquer.ts";
+
+/** A type. Types are uniqued: compare them with `===`, and tell their kind with `instanceof`. */
+export abstract class Type {
+  /** Distinguishes the type from all other types and attributes, for use in keys. */
+  readonly id: number = nextId();
+  declare private readonly typeBrand: never;
+
+  /** The stem of the alias under which the type prints, if it has one. */
+  get alias(): string | undefined {
+    return undefined;
+  }
+
+  abstract print(p: TextPrinter): string;
+
+  toString(): string {
+    return this.print(new TextPrinter());
+  }
+}
+
+/** Whether two lists hold the same items in the same order. */
+export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((item, i) => item === b[i]);
+}
