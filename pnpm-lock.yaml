@@ -33,11 +33,131 @@ importers:
         specifier: ~4.1.0
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1))
 
+  packages/dialect-affine:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/dialect-linalg:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../dialect-affine
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/dialect-sparse:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../dialect-affine
+      '@terrace-ir/dialect-linalg':
+        specifier: workspace:^
+        version: link:../dialect-linalg
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/dialect-std:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/exec-wasm:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
   packages/ir-core:
     devDependencies:
       '@terrace-ir/build':
         specifier: workspace:^
         version: link:../../tooling/build
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/preset:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../dialect-affine
+      '@terrace-ir/dialect-linalg':
+        specifier: workspace:^
+        version: link:../dialect-linalg
+      '@terrace-ir/dialect-sparse':
+        specifier: workspace:^
+        version: link:../dialect-sparse
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/exec-wasm':
+        specifier: workspace:^
+        version: link:../exec-wasm
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/testing:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
       '@terrace-ir/tsconfig':
         specifier: workspace:^
         version: link:../../tooling/tsconfig

@@ -63,7 +63,7 @@ export function fuseLocations(locations: readonly Location[], metadata?: Attribu
     each.kind === "fused" && each.metadata === metadata ? each.locations : each,
   );
   const known = flat.filter((each) => each.kind !== "unknown");
-  const distinct = [...new Map(known.map((each) => [LocationAttr.get(each), each])).values()];
+  const distinct: Location[] = [...new Map(known.map((each) => [LocationAttr.get(each), each])).values()];
   if (distinct.length === 0) distinct.push({ kind: "unknown" });
   return distinct.length === 1 && !metadata ? distinct[0] : { kind: "fused", locations: distinct, metadata };
 }

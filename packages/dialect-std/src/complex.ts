@@ -1,0 +1,3 @@
+import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
+
+export const dialect: Dialect = defineDialect({ name: "complex", summary: "Complex numbers." });
