@@ -14,6 +14,33 @@ importers:
       '@changesets/cli':
         specifier: ~2.31.0
         version: 2.31.1(@types/node@20.19.43)
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:packages/dialect-affine
+      '@terrace-ir/dialect-linalg':
+        specifier: workspace:^
+        version: link:packages/dialect-linalg
+      '@terrace-ir/dialect-sparse':
+        specifier: workspace:^
+        version: link:packages/dialect-sparse
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:packages/dialect-std
+      '@terrace-ir/exec-wasm':
+        specifier: workspace:^
+        version: link:packages/exec-wasm
+      '@terrace-ir/harness':
+        specifier: workspace:^
+        version: link:tooling/harness
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:packages/ir-core
+      '@terrace-ir/preset':
+        specifier: workspace:^
+        version: link:packages/preset
+      '@terrace-ir/testing':
+        specifier: workspace:^
+        version: link:packages/testing
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -167,6 +194,27 @@ importers:
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
+
+  tooling/harness:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../build
+      '@terrace-ir/exec-wasm':
+        specifier: workspace:^
+        version: link:../../packages/exec-wasm
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@terrace-ir/preset':
+        specifier: workspace:^
+        version: link:../../packages/preset
+      '@terrace-ir/testing':
+        specifier: workspace:^
+        version: link:../../packages/testing
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../tsconfig
 
   tooling/tsconfig: {}
 
