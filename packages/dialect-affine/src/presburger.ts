@@ -1,0 +1,6 @@
+/**
+ * Sets of integer points given by linear constraints.
+ *
+ * @module
+ */
+export * from "./analysis/presburger/index.ts";
