@@ -1,3 +1,16 @@
-import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect, FunctionType, SymbolRefAttr } from "@terrace-ir/ir-core";
+import { Call, CallIndirect, Constant, Func, Return } from "./ir/func/index.ts";
+import { canonicalizations } from "./transforms/func/canonicalize.ts";
 
-export const dialect: Dialect = defineDialect({ name: "func", summary: "Functions and calls." });
+export * from "./ir/func/index.ts";
+
+export const dialect: Dialect = defineDialect({
+  name: "func",
+  summary: "Functions and calls.",
+  ops: [Func, Return, Call, CallIndirect, Constant],
+  canonicalizations,
+  materializeConstant: (b, value, type) =>
+    value instanceof SymbolRefAttr && type instanceof FunctionType
+      ? b.create(Constant, { value: value.root, result: type }).result
+      : undefined,
+});

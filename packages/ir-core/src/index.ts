@@ -300,7 +300,7 @@ export {
   type PassSpec,
   type Pipeline,
 } from "./passes/pass.ts";
-export { configurePass, parsePipeline } from "./passes/pipeline-text.ts";
+export { parsePassFlags, parsePipeline } from "./passes/pipeline-text.ts";
 export { type PassReport, type RunOptions, runPipeline } from "./passes/run.ts";
 export {
   type Compilation,
@@ -315,8 +315,11 @@ export { type ConstantLookup, constantOf, type FoldResult, foldOp, foldResults }
 export { applyPatterns, type GreedyOptions } from "./rewrite/greedy.ts";
 export { type Pattern, PatternSet, pattern, type Rewritten, withTrait } from "./rewrite/pattern.ts";
 export {
+  type FunctionHead,
   functionAttributes,
+  parseFunctionHead,
   parseSignature,
+  printFunctionHead,
   printSignature,
   type Signature,
   verifySignature,

@@ -1,1 +1,2 @@
-export {};
+export { fileCheck } from "./file-check.ts";
+export { checkMlir, type MlirTestOptions } from "./mlir-test.ts";

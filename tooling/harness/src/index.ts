@@ -1,1 +1,2 @@
-export {};
+export { mlirTests } from "./mlir-tests.ts";
+export { runMlir } from "./run.ts";

@@ -137,7 +137,7 @@ export class DenseStringElementsAttr extends Attribute {
   static get(type: RankedType, strings: readonly string[]): DenseStringElementsAttr {
     const stored = strings.every((each) => each === strings[0]) ? strings.slice(0, 1) : [...strings];
     const key = `${type.id} ${JSON.stringify(stored)}`;
-    const { table } = DenseStringElementsAttr;
+    const table = DenseStringElementsAttr.table;
     return table.find(key) ?? table.add(key, new DenseStringElementsAttr(type, stored));
   }
 
@@ -178,7 +178,7 @@ export class SparseElementsAttr extends Attribute {
 
   static get(type: RankedType, indices: DenseElementsAttr, values: SparseElementsAttr["values"]): SparseElementsAttr {
     const key = `${type.id} ${indices.id} ${values.id}`;
-    const { table } = SparseElementsAttr;
+    const table = SparseElementsAttr.table;
     return table.find(key) ?? table.add(key, new SparseElementsAttr(type, indices, values));
   }
 

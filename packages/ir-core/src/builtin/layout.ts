@@ -41,7 +41,7 @@ export class StridedLayoutAttr extends Attribute implements Strides {
 
   static get(strides: readonly number[], offset = 0): StridedLayoutAttr {
     const key = `${strides} ${offset}`;
-    const { table } = StridedLayoutAttr;
+    const table = StridedLayoutAttr.table;
     return table.find(key) ?? table.add(key, new StridedLayoutAttr([...strides], offset));
   }
 

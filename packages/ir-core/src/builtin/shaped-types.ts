@@ -141,7 +141,7 @@ export class UnrankedTensorType extends ShapedType {
 
   static get(elementType: Type): UnrankedTensorType {
     checkTensorElement(elementType);
-    const { table } = UnrankedTensorType;
+    const table = UnrankedTensorType.table;
     return table.find(elementType.id) ?? table.add(elementType.id, new UnrankedTensorType(elementType));
   }
 
@@ -201,7 +201,7 @@ export class MemRefType extends RankedType {
     }
     const space = withoutDefaultSpace(memorySpace);
     const key = `${shape} ${elementType.id} ${layout?.id ?? ""} ${space?.id ?? ""}`;
-    const { table } = MemRefType;
+    const table = MemRefType.table;
     return table.find(key) ?? table.add(key, new MemRefType([...shape], elementType, layout, space));
   }
 
@@ -244,7 +244,7 @@ export class UnrankedMemRefType extends ShapedType {
   static get(elementType: Type, memorySpace?: Attribute): UnrankedMemRefType {
     const space = withoutDefaultSpace(memorySpace);
     const key = `${elementType.id} ${space?.id}`;
-    const { table } = UnrankedMemRefType;
+    const table = UnrankedMemRefType.table;
     return table.find(key) ?? table.add(key, new UnrankedMemRefType(elementType, space));
   }
 

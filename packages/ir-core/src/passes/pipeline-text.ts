@@ -9,7 +9,7 @@ import type { ConfiguredPass, NestedPipeline, Pipeline } from "./pass.ts";
 const MAX_DEPTH = 100;
 
 /** An installed pass by its name, with options as the command line gives them: `tile-size=4 separate`. */
-export function configurePass(context: Context, name: string, options = ""): ConfiguredPass {
+function configurePass(context: Context, name: string, options = ""): ConfiguredPass {
   const pass = context.passes.get(name);
   if (!pass) throw new TerraceError(`there is no pass '${name}'${didYouMean(name, context.passes.keys())}`);
   return pass.with(parseOptions(name, pass.options, options));
@@ -66,4 +66,12 @@ export function parsePipeline(context: Context, text: string): Pipeline {
   return pipeline.length === 1 && "anchor" in first && ["builtin.module", "any"].includes(first.anchor)
     ? first.pipeline
     : pipeline;
+}
+
+/** Reads passes as a command line names them: `--cse`, `--affine-loop-tile=tile-size=4`, `--pass-pipeline=...`. */
+export function parsePassFlags(context: Context, flags: readonly string[]): Pipeline {
+  return flags.flatMap((flag) => {
+    const [, name, options = ""] = /^-{0,2}([^=]*)(?:=(.*))?$/s.exec(flag)!;
+    return name === "pass-pipeline" ? parsePipeline(context, options) : configurePass(context, name, options);
+  });
 }

@@ -75,6 +75,25 @@ export function printSignature(p: OpPrinter, { function_type, arg_attrs, res_att
   return `(${args.join(", ")}) -> (${texts.join(", ")})`;
 }
 
+/** The fields that stand between a function-like op's name and its attributes. */
+export interface FunctionHead extends Signature {
+  readonly sym_name: string;
+  readonly sym_visibility: string | undefined;
+}
+
+/** Reads `private @name(%a: i32) -> f32`. */
+export function parseFunctionHead(p: OpParser): { readonly head: FunctionHead; readonly args: RegionArgument[] } {
+  const sym_visibility = ["public", "private", "nested"].find((keyword) => p.eat(keyword));
+  const sym_name = p.symbol();
+  const { signature, args } = parseSignature(p);
+  return { head: { sym_name, sym_visibility, ...signature }, args };
+}
+
+export function printFunctionHead(p: OpPrinter, head: FunctionHead, body: Region): string {
+  const visibility = head.sym_visibility ? ` ${head.sym_visibility}` : "";
+  return `${visibility} ${p.symbol(head.sym_name)}${printSignature(p, head, body)}`;
+}
+
 /** Checks a function's attribute lists, and that its body starts with the arguments that its type names. */
 export function verifySignature(op: Operation, { function_type, arg_attrs, res_attrs }: Signature, body: Region): void {
   const { inputs, results } = function_type;

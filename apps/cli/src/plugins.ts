@@ -1,0 +1,39 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Extension, TerraceError } from "@terrace-ir/ir-core";
+import { dialects } from "@terrace-ir/preset";
+import { Option } from "commander";
+
+export interface PluginOptions {
+  readonly loadDialectPlugin?: readonly string[];
+}
+
+export function pluginOption(): Option {
+  return new Option(
+    "--load-dialect-plugin <file-or-package>",
+    "install the default export of a module; may be repeated",
+  ).argParser((plugin: string, earlier: string[] = []) => [...earlier, plugin]);
+}
+
+/** A file, or a package as the current folder would import it. */
+async function locatePlugin(name: string): Promise<string> {
+  if (/\.[cm]?[jt]s$/.test(name) && existsSync(name)) return pathToFileURL(resolve(name)).href;
+  return (await import("import-meta-resolve")).resolve(name, pathToFileURL(`${process.cwd()}/`).href);
+}
+
+async function loadPlugin(name: string): Promise<Extension> {
+  let plugin: { default?: Extension };
+  try {
+    plugin = await import(await locatePlugin(name));
+  } catch (error) {
+    throw new TerraceError(`cannot load the plugin '${name}': ${error instanceof Error ? error.message : error}`);
+  }
+  if (plugin.default && typeof plugin.default === "object") return plugin.default;
+  throw new TerraceError(`the plugin '${name}' must have a dialect, or an array of them, as its default export`);
+}
+
+/** The preset's dialects and those of the plugins. */
+export async function installedDialects({ loadDialectPlugin = [] }: PluginOptions): Promise<Extension> {
+  return [dialects, await Promise.all(loadDialectPlugin.map(loadPlugin))];
+}

@@ -1,0 +1,2 @@
+export { call, declare, define, type FunctionHead } from "./builders.ts";
+export { Call, CallIndirect, Constant, Func, Return } from "./ops.ts";
