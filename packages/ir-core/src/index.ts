@@ -91,6 +91,18 @@ export {
   type Signedness,
   TupleType,
 } from "./builtin/types.ts";
+export { reconcileCasts } from "./conversion/casts.ts";
+export {
+  applyConversion,
+  type Conversion,
+  type ConversionPattern,
+  type Converted,
+  conversion,
+  SharedConversions,
+} from "./conversion/convert.ts";
+export { Converter, type Parts, type TypeRule } from "./conversion/converter.ts";
+export { flattenOp } from "./conversion/structural.ts";
+export { InfersRanges, IntegerRange, type RangeModel } from "./dataflow/integer-range.ts";
 export {
   AffineMapValue,
   AnyAttribute,
@@ -261,6 +273,7 @@ export {
   ViewLike,
   writes,
 } from "./interfaces/effects.ts";
+export { Promotable, type Slot, SlotAccess, type SlotAccessModel } from "./interfaces/slots.ts";
 export { Block } from "./ir/block.ts";
 export { Builder } from "./ir/builder.ts";
 export { cloneOp, cloneRegion, Mapping } from "./ir/clone.ts";
