@@ -1,0 +1,1 @@
+export { ops, Poison, PoisonAttr, poison, Unreachable } from "./ops.ts";
