@@ -197,8 +197,13 @@ export class OpPrinter extends TextPrinter {
       location = location.startsWith("#") ? ` loc(${location})` : ` ${location}`;
       this.inTrailingLocation = false;
     }
+    return resultNames(op) + this.unnamedOp(op) + location;
+  }
+
+  /** An op without the names of its results and without its location, for a syntax that holds one inline. */
+  unnamedOp(op: Operation): string {
     const syntax = this.options.generic ? undefined : syntaxOf(op.definition);
-    return resultNames(op) + (syntax ? this.opName(op) + syntax.print(this, op) : this.generic(op)) + location;
+    return syntax ? this.opName(op) + syntax.print(this, op) : this.generic(op);
   }
 
   private opName({ name, definition: { dialect } }: Operation): string {
