@@ -102,7 +102,13 @@ export {
 } from "./conversion/convert.ts";
 export { Converter, type Parts, type TypeRule } from "./conversion/converter.ts";
 export { flattenOp } from "./conversion/structural.ts";
+export { CallGraph, type CallGraphNode, type CallSite } from "./dataflow/call-graph.ts";
+export { constantValues } from "./dataflow/constants.ts";
+export type { FlowEdge } from "./dataflow/flow-graph.ts";
+export { ForwardAnalysis, type Lattice } from "./dataflow/forward.ts";
 export { InfersRanges, IntegerRange, type RangeModel } from "./dataflow/integer-range.ts";
+export { liveValues } from "./dataflow/liveness.ts";
+export { integerRanges } from "./dataflow/ranges.ts";
 export {
   AffineMapValue,
   AnyAttribute,
@@ -199,6 +205,7 @@ export {
 export { defineTrait, type Trait } from "./define/trait.ts";
 export {
   AffineScope,
+  AllocatesOnStack,
   AllocationScope,
   AlwaysSpeculatable,
   Commutative,
@@ -251,6 +258,7 @@ export { type Call, CallLike, FunctionLike, type FunctionModel } from "./interfa
 export {
   type Branch,
   BranchLike,
+  Jumps,
   type Loop,
   LoopLike,
   RegionBranchLike,
@@ -356,3 +364,8 @@ export { TextParser } from "./text/text-parser.ts";
 export { TextPrinter } from "./text/text-printer.ts";
 export { canonicalize } from "./transforms/canonicalize.ts";
 export { cse } from "./transforms/cse.ts";
+export { type InlineOptions, inline, inlineCall, inlineCalls } from "./transforms/inline.ts";
+export { loopInvariantCodeMotion } from "./transforms/licm.ts";
+export { mem2reg } from "./transforms/mem2reg.ts";
+export { intRangeOptimizations, sccp } from "./transforms/sccp.ts";
+export { symbolDce } from "./transforms/symbol-dce.ts";

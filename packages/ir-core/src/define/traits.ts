@@ -44,6 +44,9 @@ export const KeepsConstants: Trait = defineTrait("KeepsConstants");
 /** Stack allocations inside the op end when control leaves its region. */
 export const AllocationScope: Trait = defineTrait("AllocationScope");
 
+/** The op takes memory from the stack of the nearest `AllocationScope`. */
+export const AllocatesOnStack: Trait = defineTrait("AllocatesOnStack");
+
 /** Values defined directly in the op's regions are symbols for the affine ops inside. */
 export const AffineScope: Trait = defineTrait("AffineScope");
 

@@ -1,5 +1,7 @@
+import { defineFacet, type Facet } from "../define/dialect.ts";
 import { defineInterface, type OpInterface } from "../define/interface.ts";
 import type { Block } from "../ir/block.ts";
+import type { Builder } from "../ir/builder.ts";
 import type { Operation } from "../ir/operation.ts";
 import type { Region } from "../ir/region.ts";
 import type { Use, Value } from "../ir/value.ts";
@@ -15,6 +17,9 @@ export interface Branch {
 
 /** A terminator that goes to other blocks of its region. */
 export const BranchLike: OpInterface<Branch> = defineInterface("BranchLike");
+
+/** Makers of an unconditional branch, which inlining a function of many blocks needs. */
+export const Jumps: Facet<(b: Builder, target: Block, values: readonly Value[]) => void> = defineFacet("Jumps");
 
 /** One way in which control enters, moves between or leaves an op's regions. */
 export interface RegionEdge {

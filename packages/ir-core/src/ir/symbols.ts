@@ -115,8 +115,8 @@ export interface SymbolUse {
   readonly reference: SymbolRefAttr;
 }
 
-/** Every symbol reference in the attributes of the operations in a scope. */
-export function symbolUses(scope: Scope): SymbolUse[] {
+/** Every symbol reference in the attributes of the operations in a scope. Without `nested`, only the outermost count. */
+export function symbolUses(scope: Scope, { nested = true }: { nested?: boolean } = {}): SymbolUse[] {
   const uses: SymbolUse[] = [];
   const search = (user: Operation, attribute: Attribute): void => {
     if (attribute instanceof SymbolRefAttr) uses.push({ user, reference: attribute });
@@ -125,6 +125,7 @@ export function symbolUses(scope: Scope): SymbolUse[] {
   };
   walk(scope, (op) => {
     for (const { value } of op.attributes) search(op, value);
+    return nested || "skip";
   });
   return uses;
 }
