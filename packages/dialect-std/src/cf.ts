@@ -1,3 +1,13 @@
-import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect, Jumps, OpDefinition } from "@terrace-ir/ir-core";
+import * as arith from "./arith.ts";
+import * as cf from "./ir/cf/index.ts";
 
-export const dialect: Dialect = defineDialect({ name: "cf", summary: "Branches between blocks." });
+export * from "./ir/cf/index.ts";
+
+export const dialect: Dialect = defineDialect({
+  name: "cf",
+  summary: "Branches between blocks.",
+  requires: arith.dialect,
+  ops: Object.values(cf).filter((each) => each instanceof OpDefinition),
+  provides: [Jumps.of(cf.br)],
+});

@@ -11,6 +11,7 @@ import * as scf from "./scf.ts";
 import * as ub from "./ub.ts";
 import * as vector from "./vector.ts";
 
+export * from "./ir/shaping/index.ts";
 export { arith, cf, complex, func, index, llvm, math, memref, scf, ub, vector };
 
 /** All dialects of this package. */

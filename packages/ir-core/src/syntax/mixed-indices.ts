@@ -1,7 +1,6 @@
 import { IntegerAttr } from "../builtin/attributes.ts";
 import { DYNAMIC } from "../builtin/layout.ts";
 import { count } from "../diagnostics/diagnostic.ts";
-import type { Directive } from "../format/op-format.ts";
 import type { Operation } from "../ir/operation.ts";
 import type { Value } from "../ir/value.ts";
 import { constantOf } from "../rewrite/fold.ts";
@@ -45,7 +44,7 @@ export function verifyMixed(op: Operation, noun: string, values: readonly Value[
 export function mixedIndices(
   open = "[",
   close = "]",
-): Directive & {
+): {
   parse(p: OpParser): [OperandName[], number[]];
   print(p: OpPrinter, values: readonly Value[], numbers: readonly number[]): string;
 } {

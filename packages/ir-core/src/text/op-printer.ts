@@ -238,7 +238,7 @@ function isBareTerminator(op: Operation): boolean {
   return (
     op.hasTrait(Terminator) &&
     op.operandUses.length + op.attributes.length + op.results.length === 0 &&
-    op.regions.length === 0
+    op.regions.every((region) => region.blocks.every((block) => !block.first))
   );
 }
 

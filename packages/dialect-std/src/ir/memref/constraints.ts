@@ -1,0 +1,50 @@
+import {
+  AnyMemRef,
+  AnyUnrankedMemRef,
+  anyOf,
+  confined,
+  count,
+  I64,
+  type MemRefType,
+  type Operation,
+  optional,
+  type UnrankedMemRefType,
+  type Value,
+  where,
+} from "@terrace-ir/ir-core";
+
+export type AnyMemRefType = MemRefType | UnrankedMemRefType;
+
+export const RankedOrUnranked = anyOf(AnyMemRef, AnyUnrankedMemRef);
+export const StridedMemRef = where(AnyMemRef, "a strided memref", (type) => type.strided !== undefined);
+export const ContiguousVector = where(
+  AnyMemRef,
+  "a 1-D memref with no layout",
+  (type) => type.rank === 1 && !type.layout,
+);
+
+export function isPowerOfTwo(number: number): boolean {
+  return number > 0 && 2 ** Math.round(Math.log2(number)) === number;
+}
+
+/** An optional alignment in bytes. */
+export const Alignment = optional(confined(I64, "a power of two of type i64", isPowerOfTwo));
+
+export function verifyIndices(op: Operation, { type }: Value<MemRefType>, indices: readonly Value[]): void {
+  if (indices.length === type.rank) return;
+  throw op.error(`expects ${type.rank} ${type.rank === 1 ? "index" : "indices"} for ${type}, got ${indices.length}`);
+}
+
+export function verifyDynamicSizes(op: Operation, type: MemRefType, given: number): void {
+  if (given !== type.dynamicSizeCount) {
+    throw op.error(`expects ${count(type.dynamicSizeCount, "dynamic size")} for ${type}, got ${given}`);
+  }
+}
+
+export function verifySameSpace(op: Operation, from: AnyMemRefType, to: AnyMemRefType): void {
+  if (from.memorySpace !== to.memorySpace) throw op.error(`cannot change the memory space, from ${from} to ${to}`);
+}
+
+export function verifySameElements(op: Operation, from: AnyMemRefType, to: AnyMemRefType): void {
+  if (from.elementType !== to.elementType) throw op.error(`expects one element type, got ${from} and ${to}`);
+}

@@ -1,0 +1,21 @@
+export { foldIndex, indexValue, mixedSizes, staticIndex } from "./indices.ts";
+export {
+  collapsedShape,
+  composeReassociations,
+  type Reassociation,
+  ReassociationValue,
+  verifyOutputShape,
+  verifyReassociation,
+} from "./reassociation.ts";
+export {
+  foldSlice,
+  keptDimensions,
+  type Slice,
+  type SliceFields,
+  sliceDeclaration,
+  sliceFields,
+  sliceOf,
+  sliceOverrun,
+  staticSlice,
+  verifySlice,
+} from "./slices.ts";
