@@ -1,5 +1,5 @@
-import { std } from "@terrace-ir/dialect-std";
 import type { Extension } from "@terrace-ir/ir-core";
+import { dialect } from "./dialect.ts";
 
 /** The affine dialect, with its passes and the scheduler. */
-export const affine: Extension = [std];
+export const affine: Extension = [dialect];
