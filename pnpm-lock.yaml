@@ -241,6 +241,8 @@ importers:
         specifier: ^0.27.0
         version: 0.27.7
 
+  tooling/checks: {}
+
   tooling/harness:
     devDependencies:
       '@terrace-ir/build':

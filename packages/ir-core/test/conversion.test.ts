@@ -70,11 +70,18 @@ test("functions, calls, loops and branches pass the parts of a value on", () => 
 });
 
 test("an illegal op that no pattern converts is a located error", () => {
-  expect(() => convert({ patterns: [pack] })).toThrow(":12:10: error: 'pair.sum' op cannot be lowered for the type tuple<i32, i32>");
+  expect(() => convert({ patterns: [pack] })).toThrow(
+    ":12:10: error: 'pair.sum' op cannot be lowered for the type tuple<i32, i32>",
+  );
 });
 
 test("a partial conversion rebuilds the value for the op that stays", () => {
-  expect(convert({ patterns: [pack], partial: true })).toMatch(/unrealized_conversion_cast %\d+, %\d+ : i32, i32 to tuple/);
+  expect(convert({ patterns: [pack], partial: true })).toMatch(
+    /unrealized_conversion_cast %\d+, %\d+ : i32, i32 to tuple/,
+  );
   const join = (b, tuple, items) => b.create(Pack, { items, tuple }).tuple;
-  fileCheck(convert({ patterns: [pack], partial: true, join }), 'CHECK: ^bb1(\nCHECK-NEXT: "pair.pack"\nCHECK-NEXT: "pair.sum"');
+  fileCheck(
+    convert({ patterns: [pack], partial: true, join }),
+    'CHECK: ^bb1({{.*}}preds\nCHECK-NEXT: "pair.pack"\nCHECK-NEXT: "pair.sum"',
+  );
 });

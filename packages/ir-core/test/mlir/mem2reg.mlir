@@ -35,6 +35,7 @@ func.func @collatz(%start: i32) -> i32 {
   return %result : i32
 }
 
+// CHECK-LABEL: @increment
 func.func private @increment(%cell: memref<i32>) {
   %one = arith.constant 1 : i32
   %x = memref.load %cell[] : memref<i32>
