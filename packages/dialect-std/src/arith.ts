@@ -1,6 +1,7 @@
-import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
 import { materializeConstant } from "./ir/arith/constant.ts";
 import * as arith from "./ir/arith/index.ts";
+import { opsOf } from "./ir/ops-of.ts";
 import * as ub from "./ub.ts";
 
 export * from "./ir/arith/index.ts";
@@ -9,7 +10,7 @@ export const dialect: Dialect = defineDialect({
   name: "arith",
   summary: "Integer and float arithmetic.",
   requires: ub.dialect,
-  ops: Object.values(arith).filter((each) => each instanceof OpDefinition),
+  ops: opsOf(arith),
   attributes: [arith.FastMath.definition, arith.Overflow.definition],
   materializeConstant,
 });
