@@ -1,12 +1,22 @@
 import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
 import * as memref from "./ir/memref/index.ts";
+import * as llvm from "./llvm.ts";
+import * as func from "./func.ts";
+import * as cf from "./cf.ts";
+import * as scf from "./scf.ts";
+import { generalizeAtomics } from "./lowering/memref/access.ts";
+import { lowerMemRef, lowerMemRefStep } from "./lowering/memref/lower-memref.ts";
 
 export * from "./ir/memref/index.ts";
+export { lowerMemRef };
 
 export const dialect: Dialect = defineDialect({
   name: "memref",
   summary: "Buffers, and views of them.",
-  requires: arith.dialect,
+  requires: [arith.dialect, cf.dialect, scf.dialect, func.dialect, llvm.dialect],
   ops: Object.values(memref).filter((each) => each instanceof OpDefinition),
+ passes: [lowerMemRef],
+ lowering: { std: [generalizeAtomics] },
+ steps: [lowerMemRefStep],
 });

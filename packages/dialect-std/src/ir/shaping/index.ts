@@ -1,3 +1,4 @@
+export { IndexMath } from "./index-math.ts";
 export { foldIndex, indexValue, mixedSizes, staticIndex } from "./indices.ts";
 export {
   collapsedShape,

@@ -1,0 +1,78 @@
+import {
+  type Block,
+  Builder,
+  FunctionLike,
+  MemRefType,
+  type MixedIndex,
+  type Operation,
+  Terminator,
+  UnrankedMemRefType,
+  type Value,
+  walk,
+} from "@terrace-ir/ir-core";
+import * as llvm from "../../ir/llvm/index.ts";
+import * as memref from "../../ir/memref/index.ts";
+import { indexValue } from "../../ir/shaping/index.ts";
+
+function isMemRef({ type }: Value): boolean {
+  return type instanceof MemRefType || type instanceof UnrankedMemRefType;
+}
+
+function usesStack(op: Operation): boolean {
+  if (op.regions.length > 0) return false;
+  return memref.Alloca.is(op) || op.results.some(({ type }) => type instanceof UnrankedMemRefType);
+}
+
+/** Whether a memref that an op makes, or one made from it, may be used after the op's block has ended. */
+function outlivesBlock(op: Operation): boolean {
+  const derived = new Set(op.results.filter(isMemRef));
+  for (const value of derived) {
+    for (const user of value.users) {
+      const isStored = memref.Store.match(user)?.value === value;
+      if (isStored || user.hasTrait(Terminator) || user.regions.length > 0 || !op.block?.ancestorOf(user)) return true;
+      for (const result of user.results) if (isMemRef(result)) derived.add(result);
+    }
+  }
+  return false;
+}
+
+/**
+ * Places the stack memory of a function's ops so that it does not pile up in loops. Memory of a fixed size is reserved
+ * once, at the function's start; other memory is released at the end of its block. Both need the memory to be dead by
+ * then. What may live longer lasts until the function returns.
+ */
+export class StackPlan {
+  private readonly longLived = new Set<Operation>();
+  /** The blocks that hold a long-lived op, at any depth. */
+  private readonly pinned = new Set<Block>();
+  private readonly released = new Set<Block>();
+
+  constructor(root: Operation) {
+    walk(root, (op) => {
+      if (!usesStack(op) || !outlivesBlock(op)) return;
+      this.longLived.add(op);
+      for (let { block } = op; block && !this.pinned.has(block); block = block.parentOp?.block) this.pinned.add(block);
+    });
+  }
+
+  /** Stack memory for `op`, where `b` stands. */
+  reserve(b: Builder, op: Operation, bytes: MixedIndex, alignment = 16): Value {
+    const entry = FunctionLike.match(b.block?.parentOp?.closest(isFunction) ?? b.block?.parentOp)?.body.entry;
+    let at = b;
+    if (b.block && entry && b.block !== entry && !this.longLived.has(op)) {
+      if (typeof bytes === "number") at = b.atStart(entry);
+      else if (!this.pinned.has(b.block)) this.releaseAtEnd(b, b.block);
+    }
+    return llvm.alloca(at, indexValue(at, bytes), alignment);
+  }
+
+  private releaseAtEnd(b: Builder, block: Block): void {
+    if (this.released.has(block)) return;
+    this.released.add(block);
+    Builder.before(block.terminator).create(llvm.StackRestore, { ptr: b.value(llvm.StackSave, {}) });
+  }
+}
+
+function isFunction(op: Operation): boolean {
+  return FunctionLike.match(op) !== undefined;
+}
