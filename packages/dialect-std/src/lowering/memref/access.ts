@@ -15,6 +15,7 @@ import {
   VectorType,
 } from "@terrace-ir/ir-core";
 import * as arith from "../../ir/arith/index.ts";
+import { widthOf } from "../../ir/arith/types.ts";
 import * as llvm from "../../ir/llvm/index.ts";
 import * as memref from "../../ir/memref/index.ts";
 import * as scf from "../../ir/scf/index.ts";
@@ -45,7 +46,7 @@ const ATOMIC_OPERATORS = {
 const ATOMIC_WIDTHS = { float: [32, 64], integer: [8, 16, 32, 64] };
 
 function nativeOperator({ kind, value: { type } }: OpView<typeof memref.AtomicRMW>) {
-  const isNative = ATOMIC_WIDTHS[type instanceof FloatType ? "float" : "integer"].includes(type.width);
+  const isNative = ATOMIC_WIDTHS[type instanceof FloatType ? "float" : "integer"].includes(widthOf(type));
   return isNative ? ATOMIC_OPERATORS[kind] : undefined;
 }
 
@@ -57,11 +58,14 @@ function generalize({ kind, value, memref: target, indices }: OpView<typeof memr
 }
 
 /** Spells out the arithmetic of the updates that no instruction does, early enough for it to be expanded in its turn. */
-export const generalizeAtomics: Pattern = pattern(memref.AtomicRMW, (view, b) => !nativeOperator(view) && generalize(view, b));
+export const generalizeAtomics: Pattern = pattern(
+  memref.AtomicRMW,
+  (view, b) => !nativeOperator(view) && generalize(view, b),
+);
 
 /** Tries to swap in the body's result until no other thread has come between. Floats are compared by their bits. */
 function updateAtomically(b: Builder, address: Value, { atomic_body, result }: OpView<typeof memref.GenericAtomicRMW>) {
-  const bits = IntegerType.get(result.type.width);
+  const bits = IntegerType.get(widthOf(result.type));
   const [old] = scf.whileLoop(
     b,
     [llvm.load(b, bits, address)],

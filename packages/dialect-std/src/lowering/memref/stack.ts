@@ -2,6 +2,7 @@ import {
   type Block,
   Builder,
   FunctionLike,
+  LoopLike,
   MemRefType,
   type MixedIndex,
   type Operation,
@@ -57,7 +58,7 @@ export class StackPlan {
 
   /** Stack memory for `op`, where `b` stands. */
   reserve(b: Builder, op: Operation, bytes: MixedIndex, alignment = 16): Value {
-    const entry = FunctionLike.match(b.block?.parentOp?.closest(isFunction) ?? b.block?.parentOp)?.body.entry;
+    const entry = frameOf(b.block);
     let at = b;
     if (b.block && entry && b.block !== entry && !this.longLived.has(op)) {
       if (typeof bytes === "number") at = b.atStart(entry);
@@ -73,6 +74,9 @@ export class StackPlan {
   }
 }
 
-function isFunction(op: Operation): boolean {
-  return FunctionLike.match(op) !== undefined;
+/** The first block of the function or parallel loop around a block: the part of the code that one thread runs. */
+function frameOf(block: Block | undefined): Block | undefined {
+  let owner = block?.parentOp;
+  while (owner && !FunctionLike.match(owner) && !LoopLike.match(owner)?.isParallel) owner = owner.parentOp;
+  return owner?.regions[0].entry;
 }
