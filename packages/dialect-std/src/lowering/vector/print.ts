@@ -1,0 +1,53 @@
+import {
+  type Builder,
+  conversion,
+  FloatType,
+  IntegerType,
+  i1,
+  i16,
+  i64,
+  indexType,
+  type Operation,
+  type Value,
+  VectorType,
+} from "@terrace-ir/ir-core";
+import { callRuntime, printFunctions, stringConstant } from "../../abi/index.ts";
+import * as arith from "../../ir/arith/index.ts";
+import * as vector from "../../ir/vector/index.ts";
+import { reinterpret, signless } from "./bits.ts";
+import { elementsOf, type Lanes, scalar } from "./lanes.ts";
+
+function printScalar(b: Builder, op: Operation, value: Value): void {
+  const { type } = value;
+  const name = type instanceof FloatType ? type.name : undefined;
+  if (name === "f32" || name === "f64") {
+    callRuntime(b, op, printFunctions[name], [value]);
+  } else if (name === "f16" || name === "bf16") {
+    callRuntime(b, op, printFunctions[name], [arith.bitcast(b, value, i16)]);
+  } else if (type === indexType || (type instanceof IntegerType && type.width <= 64)) {
+    const unsigned = !(type instanceof IntegerType) || type.signedness === "unsigned" || signless(type) === i1;
+    const wide = arith.convert(b, reinterpret(b, value, signless(type)), i64, { unsigned });
+    callRuntime(b, op, unsigned ? printFunctions.u64 : printFunctions.i64, [wide]);
+  } else throw op.error(`cannot print ${type}: integers of up to 64 bits, f16, bf16, f32 and f64 run`);
+}
+
+/** `( ( 1, 2 ), ( 3, 4 ) )` */
+function printNested(b: Builder, op: Operation, lanes: Lanes, [size, ...inner]: readonly number[]): void {
+  const each = lanes.length / size;
+  callRuntime(b, op, printFunctions.open, []);
+  for (let i = 0; i < size; i++) {
+    if (i > 0) callRuntime(b, op, printFunctions.comma, []);
+    if (inner.length > 0) printNested(b, op, lanes.slice(i * each, (i + 1) * each), inner);
+    else printScalar(b, op, scalar(b, lanes[i]));
+  }
+  callRuntime(b, op, printFunctions.close, []);
+}
+
+export const lowerPrint = conversion(vector.Print, ({ operation: op, source, punctuation, stringLiteral }, b, c) => {
+  if (source?.is(VectorType)) printNested(b, op, elementsOf(c, source), source.type.rank > 0 ? source.type.shape : [1]);
+  else if (source) printScalar(b, op, source);
+
+  if (stringLiteral !== undefined) callRuntime(b, op, printFunctions.string, [stringConstant(b, op, stringLiteral)]);
+  else if (punctuation !== "no_punctuation") callRuntime(b, op, printFunctions[punctuation], []);
+  return [];
+});
