@@ -39,6 +39,8 @@ export interface Dialect extends Contribution {
   readonly materializeConstant?: (b: Builder, value: Attribute, type: Type) => Value | undefined;
   /** Checks an attribute named `dialect.name` on any op. */
   readonly verifyAttribute?: (op: Operation, attribute: NamedAttribute) => void;
+  /** Checks an attribute named `dialect.name` on an argument of a function. */
+  readonly verifyArgumentAttribute?: (op: Operation, attribute: NamedAttribute) => void;
 }
 
 /** Extensions nest in arrays. One that appears twice is installed once. */

@@ -1,6 +1,7 @@
-import type { Attribute } from "../builtin/attribute.ts";
+import type { Attribute, NamedAttribute } from "../builtin/attribute.ts";
 import type { Type } from "../builtin/type.ts";
-import type { OpDefinition } from "../define/op.ts";
+import { withDefaults } from "../define/build.ts";
+import type { AnyOpDefinition, OpDefinition } from "../define/op.ts";
 import { TerraceError } from "../diagnostics/diagnostic.ts";
 import { foldOp } from "../rewrite/fold.ts";
 import { Block } from "./block.ts";
@@ -57,6 +58,17 @@ export class Builder {
     if (!folded) return op.results[0];
     op.erase();
     return folded[0];
+  }
+
+  /** Creates an operation from flat lists, where its definition is known only at run time. Attributes are sorted. */
+  createFlat(
+    definition: AnyOpDefinition,
+    operands: readonly Value[],
+    resultTypes: readonly Type[],
+    attributes: readonly NamedAttribute[] = [],
+  ): Operation {
+    const parts = { operands, resultTypes, attributes: withDefaults(definition, attributes) };
+    return this.insert(new Operation(this.context, definition, this.location, parts));
   }
 
   /** Creates an operation like `op` with some parts replaced. It takes over the regions unless given others. */

@@ -106,6 +106,9 @@ export function verifySignature(op: Operation, { function_type, arg_attrs, res_a
     const stray = lists?.flatMap(({ entries }) => entries).find(({ name }) => !name.includes("."));
     if (stray) throw op.error(`takes only ${noun} attributes with a dialect's prefix, got '${stray.name}'`);
   }
+  for (const attribute of arg_attrs?.flatMap(({ entries }) => entries) ?? []) {
+    op.context.dialect(attribute.name.split(".")[0])?.verifyArgumentAttribute?.(op, attribute);
+  }
   const actual = body.isEmpty ? inputs : typesOf(body.entry.arguments.slice(0, inputs.length));
   if (!sameItems(actual, inputs))
     throw op.error(`takes (${inputs.join(", ")}), but its body takes (${actual.join(", ")})`);

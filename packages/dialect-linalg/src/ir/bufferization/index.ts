@@ -1,0 +1,2 @@
+export { bufferType, tensorType, toBuffer, toTensor } from "./builders.ts";
+export { AllocTensor, Clone, Dealloc, DeallocTensor, MaterializeInDestination, ToBuffer, ToTensor } from "./ops.ts";
