@@ -246,6 +246,10 @@ export class OpParser extends TextParser {
     this.defaultDialect = definition.spec.defaultDialect ?? defaultDialect;
     const op = syntax.parse(this);
     this.defaultDialect = defaultDialect;
+    const isStray = this.at(Token.Identifier) && !this.at("loc") && !this.text.includes(".") && !this.startsLine;
+    if (isStray && !ops.has(`${defaultDialect}.${this.text}`)) {
+      throw this.error(`unexpected '${this.text}' after the end of '${definition.name}'`);
+    }
     return op;
   }
 

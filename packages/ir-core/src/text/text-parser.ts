@@ -61,9 +61,8 @@ export class TextParser extends Lexer {
 
   /** An error about what is missing, placed where it is missing when the next token is on another line. */
   expected(what: string): TerraceError {
-    const onAnotherLine = this.previousEnd > 0 && this.input.slice(this.previousEnd, this.offset).includes("\n");
     const found = this.at(Token.End) ? Token.End : `'${this.text.slice(0, 40)}'`;
-    return this.error(`expected ${what}, got ${found}`, onAnotherLine ? this.previousEnd : this.offset);
+    return this.error(`expected ${what}, got ${found}`, this.startsLine ? this.previousEnd : this.offset);
   }
 
   /** Reads something that can contain itself. It bounds the nesting, and locates errors that have no location. */
@@ -232,6 +231,11 @@ export class TextParser extends Lexer {
     } while (open.length > 0);
     this.seek(at);
     return this.input.slice(start, at);
+  }
+
+  /** Whether the token stands on a later line than the one before. */
+  get startsLine(): boolean {
+    return this.previousEnd > 0 && this.input.slice(this.previousEnd, this.offset).includes("\n");
   }
 
   /** Whether the token follows the one before with no space between. */

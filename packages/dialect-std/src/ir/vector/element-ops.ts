@@ -74,7 +74,8 @@ export interface Positioned {
   readonly static_position: readonly number[];
 }
 
-function verifyPosition(op: Operation, position: Positioned, whole: VectorType, part: Type): void {
+/** Returns the type of the part. */
+function verifyPosition(op: Operation, position: Positioned, whole: VectorType): Type {
   const indices = position.static_position;
   verifyMixed(op, "position", position.dynamic_position, indices);
   if (indices.length > whole.rank) {
@@ -85,8 +86,7 @@ function verifyPosition(op: Operation, position: Positioned, whole: VectorType, 
       throw op.error(`expects index #${d} to lie in 0..${whole.shape[d] - 1}, got ${index}`);
     }
   }
-  const expected = dropDims(whole, (d) => d < indices.length);
-  expectType(op, "a part", part, expected);
+  return dropDims(whole, (d) => d < indices.length);
 }
 
 /** Where the part starts, if the position is known. One outside the vector gives poison. */
@@ -108,11 +108,14 @@ export const Extract = defineOp("vector.extract", {
     "$source `` custom<Position>($dynamic_position, $static_position) attr-dict `:` type($result) `from` type($source)",
   directives: { Position: mixedIndices() },
   verify(view, op) {
-    const { source, result, static_position } = view;
-    const whole = source.type;
-    // A vector of one element may stand for the element.
-    const isWrapped = static_position.length === whole.rank && result.type === VectorType.get([1], whole.elementType);
-    verifyPosition(op, view, whole, isWrapped ? whole.elementType : result.type);
+    const [part, result, element] = [
+      verifyPosition(op, view, view.source.type),
+      view.result.type,
+      view.source.type.elementType,
+    ];
+    // An element and a vector of just that element may stand for each other.
+    const alike = [element, VectorType.get([1], element)];
+    if (!alike.includes(part) || !alike.includes(result)) expectType(op, "a result", result, part);
   },
   fold(view, constant) {
     const { source, result } = view;
@@ -139,11 +142,7 @@ export const Insert = defineOp("vector.insert", {
     "$valueToStore `,` $dest custom<Position>($dynamic_position, $static_position) attr-dict " +
     "`:` type($valueToStore) `into` type($dest)",
   directives: { Position: mixedIndices() },
-  verify(view, op) {
-    const [part, whole] = [view.valueToStore.type, view.dest.type];
-    const isWrapped = part === VectorType.get([], whole.elementType) && view.static_position.length === whole.rank;
-    verifyPosition(op, view, whole, isWrapped ? whole.elementType : part);
-  },
+  verify: (view, op) => expectType(op, "a value", view.valueToStore.type, verifyPosition(op, view, view.dest.type)),
   fold: (view, constant) =>
     view.valueToStore.type === view.dest.type ? view.valueToStore : foldRearrangement(view, constant),
   interfaces: (implement) => [

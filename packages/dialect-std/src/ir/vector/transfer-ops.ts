@@ -49,7 +49,6 @@ export interface Transfer {
 /** The default map, which runs along the last dimensions. Nothing if there are too few of them. */
 export function minorIdentity(base: RankedType, vector: VectorType): AffineMap | undefined {
   const rank = vector.rank - shapeOf(base.elementType).length;
-  if (base.rank === 0 && vector.rank === 1 && vector.shape[0] === 1) return AffineMap.constant(0);
   return rank < 0 || rank > base.rank ? undefined : AffineMap.get(base.rank, 0, affineDims(rank, base.rank - rank));
 }
 

@@ -75,7 +75,7 @@ export const lowerVector = definePass({
 export const lowerVectorStep: Step = {
   name: "lower-vector",
   stage: "std",
-  after: ["lower-affine", "lower-std"],
-  before: ["lower-complex", "expand-math", "expand-arith", "lower-parallel", "lower-memref"],
+  after: ["lower-affine", "lower-std", "lower-parallel"],
+  before: ["lower-complex", "expand-math", "expand-arith", "lower-memref"],
   passes: ({ fastMath }) => [lowerVector.with({ reassociate: fastMath })],
 };
