@@ -17,6 +17,9 @@ importers:
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:packages/dialect-affine
+      '@terrace-ir/dialect-gpu':
+        specifier: workspace:^
+        version: link:packages/dialect-gpu
       '@terrace-ir/dialect-linalg':
         specifier: workspace:^
         version: link:packages/dialect-linalg
@@ -65,6 +68,9 @@ importers:
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:../../packages/dialect-affine
+      '@terrace-ir/dialect-gpu':
+        specifier: workspace:^
+        version: link:../../packages/dialect-gpu
       '@terrace-ir/dialect-linalg':
         specifier: workspace:^
         version: link:../../packages/dialect-linalg
@@ -108,6 +114,24 @@ importers:
       '@terrace-ir/build':
         specifier: workspace:^
         version: link:../../tooling/build
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/dialect-gpu:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../dialect-affine
       '@terrace-ir/dialect-std':
         specifier: workspace:^
         version: link:../dialect-std
@@ -201,6 +225,9 @@ importers:
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:../dialect-affine
+      '@terrace-ir/dialect-gpu':
+        specifier: workspace:^
+        version: link:../dialect-gpu
       '@terrace-ir/dialect-linalg':
         specifier: workspace:^
         version: link:../dialect-linalg

@@ -103,6 +103,7 @@ export {
 export { Converter, type Parts, type TypeRule } from "./conversion/converter.ts";
 export { flattenOp } from "./conversion/structural.ts";
 export { CallGraph, type CallGraphNode, type CallSite } from "./dataflow/call-graph.ts";
+export { stronglyConnected } from "./dataflow/components.ts";
 export { constantValues } from "./dataflow/constants.ts";
 export type { FlowEdge } from "./dataflow/flow-graph.ts";
 export { ForwardAnalysis, type Lattice } from "./dataflow/forward.ts";
@@ -366,6 +367,6 @@ export { canonicalize } from "./transforms/canonicalize.ts";
 export { cse } from "./transforms/cse.ts";
 export { type InlineOptions, inline, inlineCall, inlineCalls } from "./transforms/inline.ts";
 export { loopInvariantCodeMotion } from "./transforms/licm.ts";
-export { mem2reg } from "./transforms/mem2reg.ts";
+export { mem2reg, promoteSlots } from "./transforms/mem2reg.ts";
 export { intRangeOptimizations, sccp } from "./transforms/sccp.ts";
 export { symbolDce } from "./transforms/symbol-dce.ts";

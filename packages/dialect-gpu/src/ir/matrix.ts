@@ -24,11 +24,15 @@ import { MmaMatrix } from "./types.ts";
 
 const STORED: readonly Type[] = [i8, i32, f16, f32, f64];
 
-const Rows = where(AnyMemRef, "a memref of i8, i32, f16, f32 or f64, or of 1-D vectors of them, with a last stride of 1", (type) => {
-  const { elementType } = type;
-  const scalar = elementType instanceof VectorType && elementType.rank === 1 ? elementType.elementType : elementType;
-  return STORED.includes(scalar) && type.strides !== undefined && (type.strides.strides.at(-1) ?? 1) === 1;
-});
+const Rows = where(
+  AnyMemRef,
+  "a memref of i8, i32, f16, f32 or f64, or of 1-D vectors of them, with a last stride of 1",
+  (type) => {
+    const { elementType } = type;
+    const scalar = elementType instanceof VectorType && elementType.rank === 1 ? elementType.elementType : elementType;
+    return STORED.includes(scalar) && type.strided !== undefined && (type.strided.strides.at(-1) ?? 1) === 1;
+  },
+);
 
 const AnyFragment = where(MmaMatrix, "a matrix fragment", () => true);
 const fragment = (operand: string) =>

@@ -2,6 +2,7 @@ import { type Call, CallLike, FunctionLike, type FunctionModel } from "../interf
 import type { Operation } from "../ir/operation.ts";
 import { SymbolScope, SymbolTables, symbolUses, symbolVisibility } from "../ir/symbols.ts";
 import { collect } from "../ir/walk.ts";
+import { stronglyConnected } from "./components.ts";
 
 export interface CallSite {
   readonly operation: Operation;
@@ -46,29 +47,8 @@ export class CallGraph {
     }
   }
 
-  /** The groups of functions that call each other, callees before their callers, by Tarjan's algorithm. */
+  /** The groups of functions that call each other, callees before their callers. */
   components(): CallGraphNode[][] {
-    const components: CallGraphNode[][] = [];
-    const lowest = new Map<CallGraphNode, number>();
-    const open: CallGraphNode[] = [];
-    const enter = (node: CallGraphNode): { node: CallGraphNode; position: number; next: number } => {
-      lowest.set(node, open.length);
-      return { node, position: open.push(node) - 1, next: 0 };
-    };
-    for (const start of this.functions) {
-      const path = lowest.has(start) ? [] : [enter(start)];
-      for (let top = path.at(-1); top; top = path.at(-1)) {
-        const callee = top.node.calls[top.next]?.callee;
-        if (callee && !lowest.has(callee)) path.push(enter(callee));
-        else if (callee) {
-          lowest.set(top.node, Math.min(lowest.get(top.node)!, lowest.get(callee)!));
-          top.next++;
-        } else if (lowest.get(path.pop()!.node) === top.position) {
-          components.push(open.splice(top.position));
-          for (const node of components.at(-1)!) lowest.set(node, Number.POSITIVE_INFINITY);
-        }
-      }
-    }
-    return components;
+    return stronglyConnected(this.functions, (node) => node.calls.map(({ callee }) => callee));
   }
 }

@@ -44,6 +44,8 @@ export interface AffineOperands {
 export class OpParser extends TextParser {
   /** The location of the op that is being read. */
   opLocation: Location = unknownLocation;
+  /** Whether the text names the results of the op that is being read. It holds until a region is read. */
+  namesResults = false;
   private definition: AnyOpDefinition | undefined = undefined;
   private defaultDialect: string | undefined = "builtin";
   /** @internal */
@@ -195,6 +197,7 @@ export class OpParser extends TextParser {
     const bindings = this.at(Token.Value) ? this.resultBindings() : [];
     const location = this.locationAt(this.offset);
     this.opLocation = location;
+    this.namesResults = bindings.length > 0;
     let op: Operation;
     try {
       op = this.at(Token.String) ? this.genericOperation(location) : this.customOperation();

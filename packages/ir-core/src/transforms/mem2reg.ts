@@ -18,11 +18,16 @@ export const mem2reg = definePass({
   run(root) {
     const { revision } = root.context;
     walkPostOrder(root, (op) => {
-      for (const region of op.regions) new Promotion(region).run();
+      for (const region of op.regions) promoteSlots(region);
     });
     if (root.context.revision !== revision) removeDeadArguments(root);
   },
 });
+
+/** Promotes the slots that one region allocates. */
+export function promoteSlots(region: Region): void {
+  new Promotion(region).run();
+}
 
 /** Whether an op runs one of its regions once, and could give more results by yielding more. */
 function isChoice(op: Operation): boolean {
@@ -36,11 +41,19 @@ function isChoice(op: Operation): boolean {
   return !skipsRegions && op.regions.every(isSimple) && edges.every(({ from, to }) => from === op || !to);
 }
 
-function canCarry(op: Operation): boolean {
-  return LoopLike.match(op)?.carry !== undefined || isChoice(op);
+/** Whether a loop of several regions could pass more values around by giving one more to every list. */
+function isCycle(op: Operation): boolean {
+  const { operands, results } = op.definition.layout;
+  const isOpen = [operands, results].every(({ fields }) => fields.length === 1 && fields[0].arity === "variadic");
+  const loop = isOpen && RegionBranchLike.match(op) && LoopLike.match(op);
+  return Boolean(loop && !loop.isParallel) && op.regions.every(({ blocks }) => blocks.length === 1);
 }
 
-/** Promotes the slots that one region allocates, all in one walk down its dominator tree. */
+function canCarry(op: Operation): boolean {
+  return LoopLike.match(op)?.carry !== undefined || isCycle(op) || isChoice(op);
+}
+
+/** All slots go in one walk down the region's dominator tree. */
 class Promotion {
   private readonly slots = new Map<Value, Slot>();
   /** The region ops with an access inside, each with the slots that are written there. */
@@ -178,10 +191,14 @@ class Promotion {
       const b = Builder.before(op);
       for (const region of op.regions) {
         const { entry } = ensureTerminator(region, b, op.definition, true);
-        const leaving = this.rewriteNested(entry, slots, entering);
+        const received = loop ? slots.map(({ type }) => entry.addArgument(type, op.location)) : entering;
+        const leaving = this.rewriteNested(entry, slots, received);
         entry.terminator.setOperands([...entry.terminator.operands, ...leaving]);
       }
-      const { results } = b.recreate(op, { resultTypes: [...op.resultTypes, ...slots.map(({ type }) => type)] });
+      const { results } = b.recreate(op, {
+        operands: [...op.operands, ...(loop ? entering : [])],
+        resultTypes: [...op.resultTypes, ...slots.map(({ type }) => type)],
+      });
       op.replaceWith(results.slice(0, op.results.length));
       this.write(slots, results);
     }

@@ -15,6 +15,7 @@ import {
   type MemRefType,
   NoRegionArguments,
   type OpBehaviour,
+  type Operation,
   optional,
   Promotable,
   Pure,
@@ -42,6 +43,21 @@ function symbolCount({ layout }: MemRefType): number {
   return layout ? [layout.offset, ...layout.strides].filter((each) => each === DYNAMIC).length : 0;
 }
 
+/** Checks that an allocation gives each size and each symbol that its type leaves open. */
+export function verifyAllocation(
+  op: Operation,
+  {
+    memref: { type },
+    dynamicSizes,
+    symbolOperands,
+  }: { memref: Value<MemRefType>; dynamicSizes: readonly Value[]; symbolOperands: readonly Value[] },
+): void {
+  verifyDynamicSizes(op, type, dynamicSizes.length);
+  if (symbolOperands.length !== symbolCount(type)) {
+    throw op.error(`expects ${count(symbolCount(type), "symbol")} for ${type}, got ${symbolOperands.length}`);
+  }
+}
+
 function allocation(
   mnemonic: string,
   summary: string,
@@ -56,12 +72,7 @@ function allocation(
     format: "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
     resultNames: mnemonic,
     effects: ({ memref }) => [allocates(memref)],
-    verify({ memref: { type }, dynamicSizes, symbolOperands }, op) {
-      verifyDynamicSizes(op, type, dynamicSizes.length);
-      if (symbolOperands.length !== symbolCount(type)) {
-        throw op.error(`expects ${count(symbolCount(type), "symbol")} for ${type}, got ${symbolOperands.length}`);
-      }
-    },
+    verify: (view, op) => verifyAllocation(op, view),
   });
 }
 

@@ -1,5 +1,5 @@
 export { AtomicRMW, AtomicYield, Copy, GenericAtomicRMW, Load, Prefetch, Store } from "./access.ts";
-export { Alloc, Alloca, AllocaScope, AllocaScopeReturn, Dealloc, Realloc } from "./allocation.ts";
+export { Alloc, Alloca, AllocaScope, AllocaScopeReturn, Dealloc, Realloc, verifyAllocation } from "./allocation.ts";
 export {
   alloc,
   alloca,

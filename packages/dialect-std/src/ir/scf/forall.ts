@@ -124,8 +124,12 @@ export const Forall = defineOp("scf.forall", {
     if (!sameItems(typesOf(region.entry.arguments), expected)) {
       throw op.error(`expects its body to take (${expected.join(", ")})`);
     }
-    if (mapping?.length && mapping.length !== rank) {
-      throw op.error(`has ${count(mapping.length, "mapping")} for ${count(rank, "dimension")}`);
+    // A `#DIALECT.mask` selects among the units, and maps no dimension.
+    const axes =
+      mapping?.filter((each) => !(each instanceof DialectAttribute && each.definition.mnemonic === "mask")) ?? [];
+    if (mapping && mapping.length > axes.length + 1) throw op.error("expects at most one mask in its mapping");
+    if (mapping?.length && axes.length !== rank) {
+      throw op.error(`has ${count(axes.length, "mapping")} for ${count(rank, "dimension")}`);
     }
   },
   interfaces: (implement) => [
