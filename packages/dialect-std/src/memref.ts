@@ -1,12 +1,15 @@
 import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
+import * as cf from "./cf.ts";
+import * as func from "./func.ts";
 import * as memref from "./ir/memref/index.ts";
 import * as llvm from "./llvm.ts";
-import * as func from "./func.ts";
-import * as cf from "./cf.ts";
-import * as scf from "./scf.ts";
 import { generalizeAtomics } from "./lowering/memref/access.ts";
 import { lowerMemRef, lowerMemRefStep } from "./lowering/memref/lower-memref.ts";
+import { lowerParallel, lowerParallelStep } from "./lowering/scf/lower-parallel.ts";
+import { outlineParallel, outlineParallelStep } from "./lowering/scf/outline-parallel.ts";
+import * as scf from "./scf.ts";
+import { speed } from "./transforms/speed/index.ts";
 
 export * from "./ir/memref/index.ts";
 export { lowerMemRef };
@@ -14,9 +17,9 @@ export { lowerMemRef };
 export const dialect: Dialect = defineDialect({
   name: "memref",
   summary: "Buffers, and views of them.",
-  requires: [arith.dialect, cf.dialect, scf.dialect, func.dialect, llvm.dialect],
+  requires: [arith.dialect, cf.dialect, scf.dialect, func.dialect, llvm.dialect, speed],
   ops: Object.values(memref).filter((each) => each instanceof OpDefinition),
- passes: [lowerMemRef],
- lowering: { std: [generalizeAtomics] },
- steps: [lowerMemRefStep],
+  passes: [lowerMemRef, lowerParallel, outlineParallel],
+  lowering: { std: [generalizeAtomics] },
+  steps: [lowerParallelStep, lowerMemRefStep, outlineParallelStep],
 });

@@ -1,12 +1,17 @@
 import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
+import * as cf from "./cf.ts";
 import * as scf from "./ir/scf/index.ts";
+import { convertScfToCf, lowerExecuteRegion, lowerExecuteRegionStep } from "./lowering/scf/to-branches.ts";
 
 export * from "./ir/scf/index.ts";
+export { convertScfToCf };
 
 export const dialect: Dialect = defineDialect({
   name: "scf",
   summary: "Loops and branches with regions.",
-  requires: arith.dialect,
+  requires: [arith.dialect, cf.dialect],
   ops: Object.values(scf).filter((each) => each instanceof OpDefinition),
+  passes: [convertScfToCf, lowerExecuteRegion],
+  steps: [lowerExecuteRegionStep],
 });

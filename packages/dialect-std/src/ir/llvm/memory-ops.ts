@@ -1,4 +1,5 @@
 import {
+  AllocatesOnStack,
   AnySignlessIntegerOrIndex,
   AnyType,
   allocates,
@@ -121,6 +122,7 @@ export const Alloca = defineOp("llvm.alloca", {
   operands: { arraySize: AnySignlessIntegerOrIndex },
   results: { res: PointerType },
   attributes: { alignment: optional(I64), elem_type: TypeValue },
+  traits: [AllocatesOnStack],
   format: "$arraySize `x` $elem_type attr-dict `:` functional-type(operands, results)",
   effects: ({ res }) => [allocates(res)],
 });
