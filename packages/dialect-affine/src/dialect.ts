@@ -4,6 +4,8 @@ import { attachments } from "./ir/attachments.ts";
 import * as ops from "./ir/index.ts";
 import { expandIndexOps, lowerAffine, lowerAffineStep } from "./lowering/lower-affine.ts";
 import { canonicalizations } from "./transforms/canonicalize.ts";
+import { dependenceCheck } from "./transforms/dependence-check.ts";
+import { parallelize } from "./transforms/parallelize.ts";
 
 /** The affine ops, with their lowering and the loop passes. */
 export const dialect: Dialect = defineDialect({
@@ -30,6 +32,6 @@ export const dialect: Dialect = defineDialect({
   ],
   attachments,
   canonicalizations,
-  passes: [lowerAffine, expandIndexOps],
+  passes: [lowerAffine, expandIndexOps, dependenceCheck, parallelize],
   steps: [lowerAffineStep],
 });

@@ -68,7 +68,8 @@ const symbolRule: Rule = (value, scope) => {
   const query = ShapedDim.match(op);
   if (query) {
     const { source, size } = query;
-    return isTopLevel(source) || typeof size === "number" || (size !== undefined && [size]);
+    if (size !== undefined && !isTopLevel(source)) return typeof size === "number" || [size];
+    return isTopLevel(source) && op.operands.filter((operand) => operand !== source);
   }
   return isPure(op) && [...op.operands, ...capturedValues(op)];
 };

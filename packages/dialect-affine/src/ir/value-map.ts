@@ -99,6 +99,12 @@ export class Inputs {
     };
   }
 
+  /** The map with one result that a value equals. */
+  protected definitionOf(value: Value): ValueMap | undefined {
+    const apply = Apply.producing(value);
+    return apply && { map: apply.map, operands: apply.mapOperands };
+  }
+
   private compose({ map, operands }: ValueMap, position: AffineVariable["kind"]): AffineExpr[] {
     const inputs = operands.map((value, i) => this.expression(value, i < map.dimCount ? position : "symbol"));
     return map.results.map((result) => result.substitute(inputs, inputs.slice(map.dimCount)));
@@ -113,10 +119,10 @@ export class Inputs {
   private lookThrough(value: Value, position: AffineVariable["kind"]): AffineExpr | undefined {
     const constant = constantOf(value);
     if (constant instanceof IntegerAttr) return affineConstant(constant.value);
-    const apply = Apply.producing(value);
-    if (!apply || this.depth >= MAX_COMPOSED_DEPTH) return undefined;
+    const definition = this.depth < MAX_COMPOSED_DEPTH ? this.definitionOf(value) : undefined;
+    if (!definition) return undefined;
     this.depth++;
-    const expr = simplifyExpr(this.compose({ map: apply.map, operands: apply.mapOperands }, position)[0]);
+    const expr = simplifyExpr(this.compose(definition, position)[0]);
     this.depth--;
     return sizeOf(expr) <= MAX_COMPOSED_SIZE ? expr : undefined;
   }

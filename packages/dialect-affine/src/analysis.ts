@@ -1,0 +1,8 @@
+export { type Access, accessesIn } from "./analysis/access.ts";
+export { Aliasing, type AliasOptions } from "./analysis/aliasing.ts";
+export { Conflict, type Dependence } from "./analysis/dependence.ts";
+export { alwaysRuns, Instance, iterationDomain, type LoopDimension } from "./analysis/domain.ts";
+export { Legality, type LegalityOptions } from "./analysis/legality.ts";
+export { enclosingLoops, innermostLoops, outermostLoops, perfectNest } from "./analysis/loops.ts";
+export type { Obstacle } from "./analysis/obstacle.ts";
+export { isOrderSensitive, type Reduction, reductionsOf } from "./analysis/reductions.ts";
