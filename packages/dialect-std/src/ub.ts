@@ -1,5 +1,5 @@
-import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
-import { ops, PoisonAttr, poison } from "./ir/ub/index.ts";
+import { conversion, type Dialect, defineDialect, SharedConversions } from "@terrace-ir/ir-core";
+import { ops, Poison, PoisonAttr, poison } from "./ir/ub/index.ts";
 
 export { Poison, PoisonAttr, poison, Unreachable } from "./ir/ub/index.ts";
 
@@ -9,4 +9,12 @@ export const dialect: Dialect = defineDialect({
   ops,
   attributes: [PoisonAttr],
   materializeConstant: (b, value, type) => (PoisonAttr.is(value) ? poison(b, type) : undefined),
+  provides: [
+    SharedConversions.of(
+      conversion(
+        Poison,
+        ({ result: { type } }, b, c) => !c.keeps(type) && [c.types(type).map((part) => poison(b, part))],
+      ),
+    ),
+  ],
 });

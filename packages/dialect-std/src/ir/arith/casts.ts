@@ -60,7 +60,7 @@ const KEEPS_WIDTH: Rule = ["a result as wide as its operand", (from, to) => widt
 const CHANGES_INDEX: Rule = ["one side to be an index", (from, to) => (from === indexType) !== (to === indexType)];
 
 function haveOneShape(from: Type, to: Type): boolean {
-  if (from instanceof TensorType && to instanceof TensorType) return String(from.shape) === String(to.shape);
+  if (from instanceof TensorType && to instanceof TensorType) return from.withElementType(to.elementType) === to;
   const isRanked = (type: Type): boolean => type instanceof MemRefType || (type instanceof TensorType && type.rank > 0);
   return haveCompatibleShapes(from, to) && isRanked(from) === isRanked(to);
 }
@@ -73,7 +73,7 @@ function declaration<View extends Cast>({ summary, from, to, rule, compute, undo
     traits: [Pure, Elementwise],
     format: `$in ${flags} attr-dict \`:\` type($in) \`to\` type($out)`,
     verify({ in: { type: source }, out: { type: target } }: Cast, op: Operation): void {
-      if (!haveOneShape(source, target)) throw op.error(`cannot change the shape, from ${source} to ${target}`);
+      if (!haveOneShape(source, target)) throw op.error(`can only change the element type, got ${source} to ${target}`);
       if (rule && !rule[1](elementTypeOf(source), elementTypeOf(target))) {
         throw op.error(`expects ${rule[0]}, got ${source} to ${target}`);
       }

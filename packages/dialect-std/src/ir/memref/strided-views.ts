@@ -44,7 +44,12 @@ function expansion(op: Operation): StridedView {
     source: src,
     result,
     derive(math, { offset, strides: outer }) {
-      const strides = reassociation.flatMap((group, g) => math.strides(group.map((d) => sizes[d]), outer[g]));
+      const strides = reassociation.flatMap((group, g) =>
+        math.strides(
+          group.map((d) => sizes[d]),
+          outer[g],
+        ),
+      );
       return { offset, sizes, strides: sizes.map((_, d) => strides[d] ?? 1) };
     },
   };

@@ -36,9 +36,16 @@ function bufferBytes(b: Builder, type: MemRefType, shape: memref.StridedShape): 
     return foldIndex(arith.minui(b, x, math.value(TOO_LARGE)));
   };
   const factors = bufferExtents(b, type, shape);
-  const bytes = factors.reduce((product, each) => saturate(math.mul(product, saturate(each))), saturate(sizeOf(type.elementType)));
+  const bytes = factors.reduce(
+    (product, each) => saturate(math.mul(product, saturate(each))),
+    saturate(sizeOf(type.elementType)),
+  );
   if (typeof bytes !== "number" || bytes === TOO_LARGE) {
-    cf.assert(b, math.compare("ne", bytes, TOO_LARGE), `cannot allocate ${type}: a size is negative, or it takes 4 GiB or more`);
+    cf.assert(
+      b,
+      math.compare("ne", bytes, TOO_LARGE),
+      `cannot allocate ${type}: a size is negative, or it takes 4 GiB or more`,
+    );
   }
   return bytes === TOO_LARGE ? 0 : bytes;
 }
@@ -55,7 +62,10 @@ export function free(b: Builder, near: Operation, address: Value): void {
   callRuntime(b, near, targetFunctions.free, [address]);
 }
 
-function measure(b: Builder, { memref: { type }, dynamicSizes, symbolOperands, alignment }: OpView<typeof memref.Alloc>) {
+function measure(
+  b: Builder,
+  { memref: { type }, dynamicSizes, symbolOperands, alignment }: OpView<typeof memref.Alloc>,
+) {
   const sizes = mixedSizes(type, dynamicSizes).map((size) => foldIndex(size));
   const shape = newShape(b, type, sizes, symbolOperands);
   return { shape, bytes: bufferBytes(b, type, shape), alignment: alignmentFor(type, alignment) };
@@ -88,20 +98,28 @@ const allocaScope = conversion(memref.AllocaScope, ({ operation, bodyRegion }, b
   return true;
 });
 
-const global = conversion(memref.Global, ({ operation, sym_name: name, type, initial_value, constant, alignment }, b) => {
-  if (!initial_value) return [];
-  const value = isElementsAttr(initial_value) ? toDenseElements(initial_value) : undefined;
-  if (isElementsAttr(initial_value) && !value) throw operation.error("has a value whose numbers the file does not hold");
-  const { offset, strides } = type.strided ?? { offset: -1, strides: [] };
-  if (offset < 0 || (type.elementCount > 0 && strides.some((stride) => stride < 0)) || (value && (offset > 0 || !memref.isContiguous(type)))) {
-    throw operation.error(`cannot be laid out as ${type}`);
-  }
-  const last = type.shape.reduce((sum, size, d) => sum + (size - 1) * strides[d], offset);
-  const size = type.elementCount === 0 ? 0 : (last + 1) * sizeOf(type.elementType);
-  if (size >= TOO_LARGE) throw operation.error(`takes ${size} bytes, but memory ends at 4 GiB`);
-  llvm.global(b, { name, size, value, constant, alignment: alignmentFor(type, alignment) });
-  return [];
-});
+const global = conversion(
+  memref.Global,
+  ({ operation, sym_name: name, type, initial_value, constant, alignment }, b) => {
+    if (!initial_value) return [];
+    const value = isElementsAttr(initial_value) ? toDenseElements(initial_value) : undefined;
+    if (isElementsAttr(initial_value) && !value)
+      throw operation.error("has a value whose numbers the file does not hold");
+    const { offset, strides } = type.strided ?? { offset: -1, strides: [] };
+    if (
+      offset < 0 ||
+      (type.elementCount > 0 && strides.some((stride) => stride < 0)) ||
+      (value && (offset > 0 || !memref.isContiguous(type)))
+    ) {
+      throw operation.error(`cannot be laid out as ${type}`);
+    }
+    const last = type.shape.reduce((sum, size, d) => sum + (size - 1) * strides[d], offset);
+    const size = type.elementCount === 0 ? 0 : (last + 1) * sizeOf(type.elementType);
+    if (size >= TOO_LARGE) throw operation.error(`takes ${size} bytes, but memory ends at 4 GiB`);
+    llvm.global(b, { name, size, value, constant, alignment: alignmentFor(type, alignment) });
+    return [];
+  },
+);
 
 /** A global without a value is another module's, and a program is one module. */
 export function refuseExternalGlobals(root: Operation): void {

@@ -27,7 +27,13 @@ function checkIndex(b: Builder, op: Operation, index: MixedIndex, { sizes }: Des
 }
 
 /** Traps unless an element, and the `length - 1` that follow it in the last dimension, lie inside a memref. */
-export function checkAccess(b: Builder, op: Operation, target: Descriptor, indices: readonly Value[], length = 1): void {
+export function checkAccess(
+  b: Builder,
+  op: Operation,
+  target: Descriptor,
+  indices: readonly Value[],
+  length = 1,
+): void {
   for (const [d, index] of indices.entries()) checkIndex(b, op, index, target, d);
   const d = indices.length - 1;
   if (length > 1 && d >= 0) checkIndex(b, op, new IndexMath(b).add(indices[d], length - 1), target, d);
@@ -49,7 +55,8 @@ export const shapeChecks: readonly ConversionPattern[] = [
     const { offsets, sizes, strides } = sliceOf(view);
     for (const [d, first] of offsets.entries()) {
       const last = math.add(first, math.mul(math.sub(sizes[d], 1), strides[d]));
-      for (const index of [first, last]) checkIndex(b, view.operation, index, source, d, math.compare("ne", sizes[d], 0));
+      for (const index of [first, last])
+        checkIndex(b, view.operation, index, source, d, math.compare("ne", sizes[d], 0));
     }
     return false;
   }),
@@ -64,7 +71,14 @@ export const shapeChecks: readonly ConversionPattern[] = [
     if (source.type instanceof MemRefType) checkSizes(b, operation, describe(c, source).sizes, type.shape);
     else {
       const { rank } = StoredDescriptor.of(c, source);
-      trapIf(b, operation, new IndexMath(b).compare("ne", rank, type.rank), "expects the rank {1}, got {0}", rank, type.rank);
+      trapIf(
+        b,
+        operation,
+        new IndexMath(b).compare("ne", rank, type.rank),
+        "expects the rank {1}, got {0}",
+        rank,
+        type.rank,
+      );
     }
     return false;
   }),

@@ -52,7 +52,13 @@ function copyRanked(b: Builder, source: Descriptor, target: Descriptor): void {
   const ranges = sizes.slice(0, isShort ? rank : outerRank).map((to) => ({ from: 0, to }));
   scf.loopNest(b, ranges, (b, counters) => {
     const indices = sizes.map((_, d) => counters[d] ?? 0);
-    copyElements(b, elementAddress(b, source, indices), elementAddress(b, target, indices), isShort ? 1 : run, elementType);
+    copyElements(
+      b,
+      elementAddress(b, source, indices),
+      elementAddress(b, target, indices),
+      isShort ? 1 : run,
+      elementType,
+    );
   });
 }
 
@@ -71,7 +77,9 @@ function copyUnranked(b: Builder, both: readonly StoredDescriptor[], element: Ty
       const d = math.sub(math.sub(source.rank, 1), step);
       const size = llvm.load(b, indexType, source.sizeAddress(b, d));
       const index = math.rem(rest, size);
-      const moved = both.map((each, i) => math.dot([index], [llvm.load(b, indexType, each.strideAddress(b, d))], sums[i]));
+      const moved = both.map((each, i) =>
+        math.dot([index], [llvm.load(b, indexType, each.strideAddress(b, d))], sums[i]),
+      );
       return [math.div(rest, size), ...moved].map((each) => math.value(each));
     });
     const [from, to] = heads.map(({ aligned }, i) => advance(b, aligned, positions[i], element));

@@ -43,6 +43,14 @@ export const lowerMemRef = definePass({
 export const lowerMemRefStep: Step = {
   name: "lower-memref",
   stage: "std",
-  after: ["lower-affine", "lower-std", "lower-vector", "lower-complex", "expand-math", "expand-arith", "lower-parallel"],
+  after: [
+    "lower-affine",
+    "lower-std",
+    "lower-vector",
+    "lower-complex",
+    "expand-math",
+    "expand-arith",
+    "lower-parallel",
+  ],
   passes: ({ check }) => [lowerMemRef.with({ check })],
 };

@@ -20,7 +20,16 @@ import * as scf from "../../ir/scf/index.ts";
 import { IndexMath, indexValue } from "../../ir/shaping/index.ts";
 import { elementAddress } from "./addresses.ts";
 import { allocate, free } from "./allocation.ts";
-import { contiguous, type Descriptor, describe, loadParts, partsOf, pointersOf, StoredDescriptor, storeParts } from "./descriptor.ts";
+import {
+  contiguous,
+  type Descriptor,
+  describe,
+  loadParts,
+  partsOf,
+  pointersOf,
+  StoredDescriptor,
+  storeParts,
+} from "./descriptor.ts";
 import type { StackPlan } from "./stack.ts";
 
 function isUnranked({ type }: Value): boolean {

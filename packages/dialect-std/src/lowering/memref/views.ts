@@ -16,10 +16,12 @@ import { advance } from "./addresses.ts";
 import { contiguous, describe, partsOf, pointersOf, StoredDescriptor } from "./descriptor.ts";
 
 const dim = conversion(memref.Dim, ({ source, index }, b, c) => {
-  if (!(source.type instanceof MemRefType)) return llvm.load(b, indexType, StoredDescriptor.of(c, source).sizeAddress(b, index));
+  if (!(source.type instanceof MemRefType))
+    return llvm.load(b, indexType, StoredDescriptor.of(c, source).sizeAddress(b, index));
   const math = new IndexMath(b);
   const { sizes } = describe(c, source);
-  const choose = (others: MixedIndex, size: MixedIndex, d: number) => math.select(math.compare("eq", index, d), size, others);
+  const choose = (others: MixedIndex, size: MixedIndex, d: number) =>
+    math.select(math.compare("eq", index, d), size, others);
   return math.value(sizes[constantIndex(index) ?? -1] ?? sizes.reduce(choose));
 });
 

@@ -103,6 +103,7 @@ export function powf(precision: Precision, x: Real, y: Real): Real {
   return magnitude
     .unless(y.isOdd(), magnitude.withSignOf(x))
     .unless(x.below(0).and(x.isFinite()).and(y.floor().below(y)), invalid())
+    .unless(y.equals(2), x.squared())
     .unless(y.isNaN(), y)
     .unless(x.isNaN(), x)
     .unless(y.equals(0).or(x.equals(1)), 1);
