@@ -8,6 +8,7 @@ import { lowerVector, lowerVectorStep } from "./lowering/vector/index.ts";
 import * as math from "./math.ts";
 import * as memref from "./memref.ts";
 import * as scf from "./scf.ts";
+import { canonicalizations } from "./transforms/vector/canonicalize.ts";
 
 export * from "./ir/vector/index.ts";
 export { lowerVector };
@@ -18,6 +19,7 @@ export const dialect: Dialect = defineDialect({
   requires: () => [arith.dialect, func.dialect, llvm.dialect, math.dialect, memref.dialect, scf.dialect],
   ops: opsOf(vector),
   attributes: [vector.Kind.definition, vector.IteratorType.definition, vector.Punctuation.definition],
+  canonicalizations,
   passes: [lowerVector],
   steps: [lowerVectorStep],
 });

@@ -68,7 +68,10 @@ function verifyMaps(op: Operation, view: Contracted, types: readonly Type[]): vo
   if (unused >= 0) throw op.error(`expects d${unused} to index 'lhs' or 'rhs'`);
   const isContracted = (d: number): boolean => iterators[d] === "reduction" && left.includes(d) && right.includes(d);
   if (!left.some(isContracted)) throw op.error("expects a reduction along a dimension of both 'lhs' and 'rhs'");
-  if (kept.length === 0 && types[2] instanceof VectorType) throw op.error("expects a scalar accumulator");
+  const isTotal = iterators.every((_, d) => isContracted(d));
+  if (isTotal ? types[2] instanceof VectorType : kept.length === 0) {
+    throw op.error(`expects its accumulator to be a ${isTotal ? "scalar" : "vector"}, got ${types[2]}`);
+  }
   const space = iterationSpace(view);
   for (const [i, type] of types.entries()) {
     const expected = dims[i].map((d) => space.shape[d]);

@@ -23,6 +23,7 @@ import {
   type VectorType,
   variadic,
 } from "@terrace-ir/ir-core";
+import { splatAttr } from "../arith/index.ts";
 import { AnyMask, expectType } from "./shapes.ts";
 
 /** An op that `vector.mask` can wrap. */
@@ -50,6 +51,10 @@ export const ConstantMask = defineOp("vector.constant_mask", {
       if (type.scalable[d] && size % limit !== 0) throw op.error("must set all or none of a scalable dimension");
     }
     if (sizes.includes(0) && sizes.some((size) => size > 0)) throw op.error("expects all sizes to be 0 if one is");
+  },
+  fold({ mask_dim_sizes: sizes, result: { type } }) {
+    if (sizes.includes(0)) return splatAttr(type, false);
+    return type.shape.every((size, d) => size === sizes[d]) ? splatAttr(type, true) : undefined;
   },
 });
 

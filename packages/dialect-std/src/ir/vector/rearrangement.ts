@@ -27,7 +27,7 @@ export type Origin = (position: number, result: number) => Lane | undefined;
 export const Rearranges: OpInterface<Origin> = defineInterface("Rearranges");
 
 /** Folding looks at no more elements than this, and through no more ops, so it takes constant time. */
-const LARGEST_FOLDED = 256;
+export const LARGEST_FOLDED = 256;
 const DEEPEST_TRACE = 16;
 
 export function lanesOf(value: Value): Lane[] {

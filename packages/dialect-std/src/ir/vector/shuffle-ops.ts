@@ -1,5 +1,6 @@
 import {
   AnyVector,
+  DenseElementsAttr,
   DenseI64Array,
   defineOp,
   derivedType,
@@ -10,7 +11,7 @@ import {
   where,
 } from "@terrace-ir/ir-core";
 import { POISON_INDEX } from "./element-ops.ts";
-import { foldRearrangement, Rearranges } from "./rearrangement.ts";
+import { foldRearrangement, LARGEST_FOLDED, Rearranges } from "./rearrangement.ts";
 import {
   coordinatesOf,
   expectSameElements,
@@ -19,6 +20,7 @@ import {
   NonZeroRank,
   pickDims,
   positionOf,
+  range,
 } from "./shapes.ts";
 
 export const Shuffle = defineOp("vector.shuffle", {
@@ -139,6 +141,16 @@ export function rowBits({ shape, elementType }: VectorType): number {
   return (shape.at(-1) ?? 1) * (isScalar(elementType) ? elementType.width : 64);
 }
 
+/** Constants store whole bytes for each element, so only elements of whole bytes are side by side. */
+function recast({ data, type: from, isSplat }: DenseElementsAttr, to: VectorType): DenseElementsAttr | undefined {
+  const { elementType: element } = to;
+  if (!isScalar(element) || element.width % 8 !== 0 || data.type.width % 8 !== 0) return undefined;
+  if (element.width === data.type.width || !isSplat) return DenseElementsAttr.fromBytes(to, data.bytes);
+  if (from.elementCount > LARGEST_FOLDED || to.isScalable) return undefined;
+  const bytes = Uint8Array.from(range(from.elementCount * data.stride), (i) => data.bytes[i % data.stride]);
+  return DenseElementsAttr.fromBytes(to, bytes);
+}
+
 export const BitCast = defineOp("vector.bitcast", {
   summary: "Reads the bits of the last dimension as elements of another type.",
   operands: { source: AnyVector },
@@ -153,7 +165,9 @@ export const BitCast = defineOp("vector.bitcast", {
       throw op.error(`expects last dimensions with equally many bits, got ${rowBits(from)} and ${rowBits(to)}`);
     }
   },
-  fold({ source, result, operation }) {
+  fold({ source, result, operation }, constant) {
+    const bits = constant(source);
+    if (bits instanceof DenseElementsAttr) return recast(bits, result.type);
     const producer = source.definingOp;
     const original = producer?.definition === operation.definition ? producer.operand(0) : undefined;
     return [source, original].find((value) => value?.type === result.type);
