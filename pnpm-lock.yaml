@@ -32,6 +32,9 @@ importers:
       '@terrace-ir/exec-wasm':
         specifier: workspace:^
         version: link:packages/exec-wasm
+      '@terrace-ir/generators':
+        specifier: workspace:^
+        version: link:tooling/generators
       '@terrace-ir/harness':
         specifier: workspace:^
         version: link:tooling/harness
@@ -269,6 +272,18 @@ importers:
         version: 0.27.7
 
   tooling/checks: {}
+
+  tooling/generators:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../build
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../tsconfig
 
   tooling/harness:
     devDependencies:

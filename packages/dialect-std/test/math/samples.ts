@@ -1,11 +1,4 @@
-/** A seeded stream of numbers from 0 to 1 with 53 random bits. */
-export function uniform(seed: number) {
-  let state = BigInt(seed);
-  return () => {
-    state = BigInt.asUintN(64, state * 6364136223846793005n + 1442695040888963407n);
-    return Number(state >> 11n) / 2 ** 53;
-  };
-}
+import { Random } from "@terrace-ir/generators";
 
 interface Draws {
   between(low: number, high: number): number;
@@ -65,10 +58,10 @@ export const ARGUMENTS: Record<string, (d: Draws) => number[]> = {
 const HARDEST_ANGLE = 6381956970095103 * 2 ** 797;
 
 export function argumentsFor(name: string, precision: string, count: number) {
-  const next = uniform(count);
+  const random = new Random(count);
   const [least, most, round] = precision === "single" ? [-149, 127, Math.fround] : [-1074, 1023, Number];
-  const between = (low: number, high: number) => low + (high - low) * next();
-  const any = (...choices: number[]) => choices[Math.floor(next() * choices.length)];
+  const between = (low: number, high: number) => low + (high - low) * random.next();
+  const any = (...choices: number[]) => random.pick(choices);
   const draws: Draws = {
     between,
     any,

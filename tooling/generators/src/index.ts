@@ -1,0 +1,2 @@
+export { type ArithmeticOptions, arithmeticProgram } from "./arithmetic.ts";
+export { Random } from "./random.ts";
