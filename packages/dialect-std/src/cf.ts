@@ -1,6 +1,7 @@
 import { type Dialect, defineDialect, Jumps, OpDefinition } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
 import * as cf from "./ir/cf/index.ts";
+import { canonicalizations } from "./transforms/cf/canonicalize.ts";
 
 export * from "./ir/cf/index.ts";
 
@@ -9,5 +10,6 @@ export const dialect: Dialect = defineDialect({
   summary: "Branches between blocks.",
   requires: arith.dialect,
   ops: Object.values(cf).filter((each) => each instanceof OpDefinition),
+  canonicalizations,
   provides: [Jumps.of(cf.br)],
 });

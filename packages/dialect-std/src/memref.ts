@@ -9,17 +9,20 @@ import { lowerMemRef, lowerMemRefStep } from "./lowering/memref/lower-memref.ts"
 import { lowerParallel, lowerParallelStep } from "./lowering/scf/lower-parallel.ts";
 import { outlineParallel, outlineParallelStep } from "./lowering/scf/outline-parallel.ts";
 import * as scf from "./scf.ts";
+import { canonicalizations } from "./transforms/memref/canonicalize.ts";
+import { expandStridedMetadata } from "./transforms/memref/expand-strided-metadata.ts";
 import { speed } from "./transforms/speed/index.ts";
 
 export * from "./ir/memref/index.ts";
-export { lowerMemRef };
+export { expandStridedMetadata, lowerMemRef };
 
 export const dialect: Dialect = defineDialect({
   name: "memref",
   summary: "Buffers, and views of them.",
   requires: [arith.dialect, cf.dialect, scf.dialect, func.dialect, llvm.dialect, speed],
   ops: Object.values(memref).filter((each) => each instanceof OpDefinition),
-  passes: [lowerMemRef, lowerParallel, outlineParallel],
+  canonicalizations,
+  passes: [expandStridedMetadata, lowerMemRef, lowerParallel, outlineParallel],
   lowering: { std: [generalizeAtomics] },
   steps: [lowerParallelStep, lowerMemRefStep, outlineParallelStep],
 });

@@ -3,6 +3,8 @@ import * as arith from "./arith.ts";
 import * as cf from "./cf.ts";
 import * as scf from "./ir/scf/index.ts";
 import { convertScfToCf, lowerExecuteRegion, lowerExecuteRegionStep } from "./lowering/scf/to-branches.ts";
+import { branchPatterns } from "./transforms/scf/simplify-branches.ts";
+import { loopPatterns } from "./transforms/scf/simplify-loops.ts";
 
 export * from "./ir/scf/index.ts";
 export { convertScfToCf };
@@ -12,6 +14,7 @@ export const dialect: Dialect = defineDialect({
   summary: "Loops and branches with regions.",
   requires: [arith.dialect, cf.dialect],
   ops: Object.values(scf).filter((each) => each instanceof OpDefinition),
+  canonicalizations: [...branchPatterns, ...loopPatterns],
   passes: [convertScfToCf, lowerExecuteRegion],
   steps: [lowerExecuteRegionStep],
 });

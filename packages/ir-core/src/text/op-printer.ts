@@ -29,6 +29,8 @@ export interface RegionOptions {
   readonly showArguments?: boolean;
   /** Off to leave out a terminator that has no operands and no attributes. */
   readonly showEmptyTerminator?: boolean;
+  /** Off to leave out the terminator, whatever it holds. */
+  readonly showTerminator?: boolean;
   /** On to give an empty entry block its label. */
   readonly showEmptyBlock?: boolean;
 }
@@ -158,7 +160,12 @@ export class OpPrinter extends TextPrinter {
 
   region(
     region: Region,
-    { showArguments = true, showEmptyTerminator = true, showEmptyBlock = false }: RegionOptions = {},
+    {
+      showArguments = true,
+      showEmptyTerminator = true,
+      showTerminator = true,
+      showEmptyBlock = false,
+    }: RegionOptions = {},
   ): string {
     const { indentation, defaultDialect } = this;
     const lines = ["{"];
@@ -169,7 +176,8 @@ export class OpPrinter extends TextPrinter {
         !block.isEntry || (showArguments && block.arguments.length > 0) || (showEmptyBlock && !block.first);
       if (needsLabel) lines.push(indentation + this.label(block));
       for (let op = block.first; op; op = op.next) {
-        const isImplied = !showEmptyTerminator && block.isEntry && !op.next && isBareTerminator(op);
+        const isImplied =
+          block.isEntry && !op.next && (!showTerminator || (!showEmptyTerminator && isBareTerminator(op)));
         if (!isImplied) lines.push(this.indentation + this.operation(op));
       }
     }
@@ -238,7 +246,7 @@ function isBareTerminator(op: Operation): boolean {
   return (
     op.hasTrait(Terminator) &&
     op.operandUses.length + op.attributes.length + op.results.length === 0 &&
-    op.regions.every((region) => region.blocks.every((block) => !block.first))
+    op.regions.length === 0
   );
 }
 

@@ -135,7 +135,7 @@ export const AllocaScope = defineOp("memref.alloca_scope", {
   parse: (p) => ({ results: p.optionalArrow(), bodyRegion: p.body(), attributes: p.optionalAttributes() }),
   print({ operation, results, bodyRegion }, p) {
     const arrow = results.length > 0 ? ` -> (${p.typesOf(results)})` : "";
-    return ` ${arrow} ${p.region(bodyRegion, { showEmptyTerminator: false })}${p.attributes(operation)}`;
+    return ` ${arrow} ${p.region(bodyRegion, { showTerminator: results.length > 0 })}${p.attributes(operation)}`;
   },
   interfaces: (implement) => [
     implement(RegionBranchLike, ({ operation, results, bodyRegion }) => {

@@ -8,6 +8,7 @@ import {
   type MemRefType,
   type Operation,
   optional,
+  StridedLayoutAttr,
   type UnrankedMemRefType,
   type Value,
   where,
@@ -15,12 +16,17 @@ import {
 
 export type AnyMemRefType = MemRefType | UnrankedMemRefType;
 
+/** Whether the layout is the identity map, which `strided<[1]>` is too. */
+export function hasIdentityLayout({ layout }: MemRefType): boolean {
+  return !layout || layout === StridedLayoutAttr.get([1]);
+}
+
 export const RankedOrUnranked = anyOf(AnyMemRef, AnyUnrankedMemRef);
 export const StridedMemRef = where(AnyMemRef, "a strided memref", (type) => type.strided !== undefined);
 export const ContiguousVector = where(
   AnyMemRef,
   "a 1-D memref with no layout",
-  (type) => type.rank === 1 && !type.layout,
+  (type) => type.rank === 1 && hasIdentityLayout(type),
 );
 
 export function isPowerOfTwo(number: number): boolean {

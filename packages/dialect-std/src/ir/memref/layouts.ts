@@ -10,7 +10,7 @@ import {
   TerraceError,
 } from "@terrace-ir/ir-core";
 import { collapsedShape, keptDimensions, type Reassociation, type Slice, staticSlice } from "../shaping/index.ts";
-import type { AnyMemRefType } from "./constraints.ts";
+import { type AnyMemRefType, hasIdentityLayout } from "./constraints.ts";
 
 /** The strides and offset of a type that must have them. */
 export function stridesOf(type: MemRefType): Strides {
@@ -68,7 +68,7 @@ export function keptStridedDimensions(full: MemRefType, reduced: MemRefType): nu
 }
 
 export function expandedType(source: MemRefType, groups: Reassociation, shape: readonly number[]): MemRefType {
-  if (!source.layout) return source.withShape(shape);
+  if (hasIdentityLayout(source)) return source.withShape(shape);
   const base = stridesOf(source);
   const strides = shape.map(() => 1);
   for (const [g, group] of groups.entries()) {
@@ -84,7 +84,7 @@ export function expandedType(source: MemRefType, groups: Reassociation, shape: r
 /** Nothing where a group is known not to be contiguous or, with `proved`, is not known to be. */
 export function collapsedType(source: MemRefType, groups: Reassociation, proved = false): MemRefType | undefined {
   const shape = collapsedShape(source.shape, groups);
-  if (!source.layout) return source.withShape(shape);
+  if (hasIdentityLayout(source)) return source.withShape(shape);
   const base = stridesOf(source);
   const strides: number[] = [];
   for (const group of groups) {
@@ -117,6 +117,5 @@ export function canCast(from: AnyMemRefType, to: AnyMemRefType): boolean {
   const [a, b] = [from.strided, to.strided];
   if (!a || !b) return false;
   const agree = (x: number, y: number): boolean => x === y || x === DYNAMIC || y === DYNAMIC;
-  const isUnit = (d: number): boolean => from.shape[d] === 1 || to.shape[d] === 1;
-  return agree(a.offset, b.offset) && a.strides.every((stride, d) => isUnit(d) || agree(stride, b.strides[d]));
+  return agree(a.offset, b.offset) && a.strides.every((stride, d) => agree(stride, b.strides[d]));
 }

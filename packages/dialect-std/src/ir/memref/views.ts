@@ -19,6 +19,7 @@ import {
 import { type SliceFields, sliceDeclaration, sliceOf, sliceOverrun, verifySlice } from "../shaping/index.ts";
 import {
   ContiguousVector,
+  hasIdentityLayout,
   RankedOrUnranked,
   StridedMemRef,
   verifyDynamicSizes,
@@ -105,7 +106,7 @@ export const ReinterpretCast = defineOp("memref.reinterpret_cast", {
 export const View = defineOp("memref.view", {
   summary: "Sees some bytes as a contiguous memref of any shape and elements.",
   operands: { source: containerOf(ContiguousVector, i8), byte_shift: indexType, sizes: variadic(indexType) },
-  results: { result: where(AnyMemRef, "a ranked memref with no layout", (type) => !type.layout) },
+  results: { result: where(AnyMemRef, "a ranked memref with no layout", hasIdentityLayout) },
   traits: [Pure],
   format: "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type($result)",
   resultNames: "view",
@@ -151,7 +152,7 @@ export const Transpose = defineOp("memref.transpose", {
 const Contiguous = where(
   RankedOrUnranked,
   "a memref with no layout",
-  (type) => !(type instanceof MemRefType && type.layout),
+  (type) => !(type instanceof MemRefType) || hasIdentityLayout(type),
 );
 const Shape = containerOf(
   where(AnyMemRef, "a 1-D memref", (type) => type.rank === 1),

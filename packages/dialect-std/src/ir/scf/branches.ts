@@ -43,7 +43,7 @@ export const If = defineOp("scf.if", {
   print({ operation, condition, results, thenRegion, elseRegion }, p) {
     const arrow = results.length > 0 ? ` -> (${p.typesOf(results)})` : "";
     const [then, otherwise] = [thenRegion, elseRegion].map((region) =>
-      p.region(region, { showEmptyTerminator: false }),
+      p.region(region, { showTerminator: results.length > 0 }),
     );
     return ` ${p.value(condition)}${arrow} ${then}${elseRegion.isEmpty ? "" : ` else ${otherwise}`}${p.attributes(operation)}`;
   },

@@ -107,7 +107,7 @@ export const Forall = defineOp("scf.forall", {
         ? ` shared_outs${p.assignments(args.slice(to.length), outputs)} -> (${p.typesOf(outputs)})`
         : "",
     ];
-    const body = p.region(region, { showArguments: false, showEmptyTerminator: outputs.length > 0 });
+    const body = p.region(region, { showArguments: false, showTerminator: outputs.length > 0 });
     return `${head.join("")} ${body}${p.attributes(operation, ["staticLowerBound", "staticUpperBound", "staticStep"])}`;
   },
   verify(loop, op) {

@@ -89,7 +89,7 @@ export const For = defineOp("scf.for", {
       ` ${p.value(counter)} = ${p.value(lowerBound)} to ${p.value(upperBound)} step ${p.value(step)}`,
       initArgs.length > 0 ? ` iter_args${p.assignments(carried, initArgs)} -> (${p.typesOf(initArgs)}) ` : " ",
       counter.type === indexType ? "" : ` : ${p.type(counter.type)} `,
-      p.region(region, { showArguments: false, showEmptyTerminator: false }),
+      p.region(region, { showArguments: false, showTerminator: initArgs.length > 0 }),
       p.attributes(operation, ["unsignedCmp"]),
     ].join("");
   },

@@ -28,7 +28,7 @@ const MAX_VALUES = 500;
 
 /** Splits a loop into one over chunks and one inside that over `trips` iterations, which is the old one. */
 function stripMine({ operation, lowerBound, upperBound, step, initArgs }: OpView<typeof scf.For>, trips: number): void {
-  const b = Builder.before(operation);
+  const b = Builder.after(operation);
   const length = arith.muli(b, step, arith.constant(b, step.type, trips));
   const uses = operation.results.map((result) => result.uses);
   // The distance to the end is exact as an unsigned number, so no bound overflows.
