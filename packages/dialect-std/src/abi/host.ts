@@ -82,7 +82,7 @@ export interface Host {
 /**
  * The default export of a module of host functions: it makes them, by name, for one program.
  *
- * Arguments and results are a `bigint` for integers of over 32 bits, a `Descriptor` for a memref, and a number for all
+ * Arguments and results are a `bigint` for integers of over 32 bits, a boolean for `i1`, a `Descriptor` for a memref, and a number for all
  * else, `index` and addresses included. Several results are an array. What a function throws ends the program, with
  * its message at the location of the call.
  */

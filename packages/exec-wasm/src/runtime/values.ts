@@ -1,0 +1,113 @@
+import type { Descriptor } from "@terrace-ir/dialect-std/abi";
+import type { Heap } from "./heap.ts";
+import type { MemRefPart, Part, ScalarPart } from "./image.ts";
+
+/** What a WebAssembly function takes and returns. */
+export type Raw = number | bigint;
+
+export function rawList(returned: unknown): Raw[] {
+  if (Array.isArray(returned)) return returned;
+  return typeof returned === "number" || typeof returned === "bigint" ? [returned] : [];
+}
+
+/** No value, the one value, or all of them in an array, as functions return them. */
+export function packed<T>(values: readonly T[]): T | readonly T[] | undefined {
+  return values.length > 1 ? values : values[0];
+}
+
+export function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value === "function") return "a function";
+  if (typeof value !== "object" || value === null) return String(value);
+  const name = value.constructor?.name ?? "Object";
+  return `${/^[AEIO]/.test(name) ? "an" : "a"} ${name}`;
+}
+
+function encodeScalar(part: ScalarPart, value: unknown): Raw {
+  if (part.kind === "float") {
+    if (typeof value === "number") return value;
+    throw new TypeError(`must be a number, got ${describe(value)}`);
+  }
+  const width = part.kind === "integer" ? part.width : part.kind === "index" ? 64 : 32;
+  if (typeof value === "boolean" && width === 1) return Number(value);
+  if (typeof value !== "bigint" && !(typeof value === "number" && Number.isSafeInteger(value)))
+    throw new TypeError(`must be ${width === 1 ? "a boolean" : "a whole number or a bigint"}, got ${describe(value)}`);
+  if (value < -(2 ** (width - 1)) || value >= 2 ** width)
+    throw new RangeError(`must fit in ${width} bits, got ${value}`);
+  const bits = BigInt.asUintN(width, BigInt(value));
+  return width > 32 ? bits : Number(bits);
+}
+
+function decodeScalar(part: ScalarPart, raw: Raw): unknown {
+  if (part.kind !== "integer")
+    return part.kind === "pointer" ? Number(raw) >>> 0 : part.kind === "index" ? Number(raw) : raw;
+  if (part.width === 1) return raw !== 0;
+  if (typeof raw === "bigint") return (part.unsigned ? BigInt.asUintN : BigInt.asIntN)(part.width, raw);
+  const spare = 32 - part.width;
+  return part.unsigned ? raw >>> 0 : (raw << spare) >> spare;
+}
+
+function isDescriptor(value: unknown): value is Descriptor {
+  return typeof value === "object" && value !== null && "aligned" in value && "strides" in value;
+}
+
+/** Lays values out as the ABI flattens them. The descriptors of unranked memrefs go on the heap, and into `made`. */
+export function encode(part: Part, value: unknown, heap: Heap, made: number[]): Raw[] {
+  if (part.kind === "complex") {
+    if (Array.isArray(value) && value.length === 2) return value.map((each) => encodeScalar({ kind: "float" }, each));
+    throw new TypeError(`must be an array of the real and imaginary parts, got ${describe(value)}`);
+  }
+  if (part.kind !== "memref") return [encodeScalar(part, value)];
+  if (!isDescriptor(value)) throw new TypeError(`must be a memref's descriptor, got ${describe(value)}`);
+  const { allocated, aligned, offset, sizes, strides } = value;
+  const indices = [offset, ...sizes, ...strides].map(BigInt);
+  if (part.shape) return [allocated, aligned, ...indices];
+  const address = heap.alloc(8 + 8 * indices.length);
+  made.push(address);
+  new Uint32Array(heap.buffer, address, 2).set([allocated, aligned]);
+  new BigInt64Array(heap.buffer, address + 8, indices.length).set(indices);
+  return [BigInt(sizes.length), address];
+}
+
+/** Reads flattened values, one part after another. */
+export class Decoder {
+  /** Where the descriptors of the unranked memrefs were. */
+  readonly descriptors: number[] = [];
+  private next = 0;
+
+  constructor(
+    private readonly raw: readonly Raw[],
+    private readonly heap: Heap,
+  ) {}
+
+  value(part: Part): unknown {
+    if (part.kind === "complex") return this.take(2);
+    return part.kind === "memref" ? this.descriptor(part) : decodeScalar(part, this.raw[this.next++]);
+  }
+
+  descriptor({ shape }: MemRefPart): Descriptor {
+    const rank = shape?.length ?? this.take(1)[0];
+    const [allocated, aligned, offset, ...rest] = shape
+      ? this.take(3 + 2 * rank)
+      : this.stored(this.take(1)[0] >>> 0, rank);
+    return {
+      allocated: allocated >>> 0,
+      aligned: aligned >>> 0,
+      offset,
+      sizes: rest.slice(0, rank),
+      strides: rest.slice(rank),
+    };
+  }
+
+  private stored(address: number, rank: number): number[] {
+    const { view } = this.heap;
+    this.descriptors.push(address);
+    const indices = Array.from({ length: 1 + 2 * rank }, (_, i) => Number(view.getBigInt64(address + 8 + 8 * i, true)));
+    return [view.getUint32(address, true), view.getUint32(address + 4, true), ...indices];
+  }
+
+  private take(count: number): number[] {
+    this.next += count;
+    return this.raw.slice(this.next - count, this.next).map(Number);
+  }
+}
