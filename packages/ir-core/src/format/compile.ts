@@ -7,6 +7,8 @@ export interface Piece<Parser, State, Printer, Subject> {
   print(p: Printer, subject: Subject): string;
   /** Parses the piece if it starts here. Only such a piece can open an optional group. */
   parseIfPresent?(p: Parser, state: State): boolean;
+  /** For an optional attribute or parameter: parses it where what came before says that it is there. */
+  parseRequired?(p: Parser, state: State): void;
   /** Whether there is something to print. Only such a piece can anchor an optional group. */
   isPresent?(subject: Subject): boolean;
   /** The piece prints its own leading space, and only when it prints anything. */
@@ -59,7 +61,7 @@ class FormatCompiler {
       const piece = this.leaf(element);
       if (inGroup && i > 0 && piece.setFlag)
         return { ...piece, parse: (_, state) => piece.setFlag!(state), print: () => "" };
-      return this.spaced(piece);
+      return this.spaced(i > 0 && element.isAnchor ? { ...piece, parse: piece.parseRequired ?? piece.parse } : piece);
     });
   }
 

@@ -52,6 +52,7 @@ function slotPiece(slot: Slot): OpPiece {
   };
   return {
     parse: slot.arity === "single" ? parse : parseIfPresent,
+    parseRequired: slot.attribute && parse,
     parseIfPresent,
     print(p, op) {
       const items = slot.read(op);

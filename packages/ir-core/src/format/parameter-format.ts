@@ -30,6 +30,7 @@ function parameter({ name, arity, of: kind, value: fallback }: Parameter, qualif
     arity === "variadic" ? parameters[name] : parameters[name] === undefined ? [] : [parameters[name]];
   return {
     parse: arity === "single" ? parse : parseIfPresent,
+    parseRequired: arity === "variadic" ? undefined : parse,
     parseIfPresent,
     print: (p, parameters) =>
       values(parameters)
@@ -49,7 +50,7 @@ function struct(fields: readonly Parameter[]): ParameterPiece {
       const entry = pieces.find(({ name }) => !(name in state) && p.eat(name));
       if (!entry) throw p.expected(`one of ${fields.map(({ name }) => name).join(", ")}, each at most once`);
       p.expect("=");
-      entry.piece.parse(p, state);
+      (entry.piece.parseRequired ?? entry.piece.parse)(p, state);
     });
     return true;
   };
