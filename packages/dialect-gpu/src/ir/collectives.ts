@@ -16,6 +16,7 @@ import {
   i32,
   NoMemoryEffects,
   type Operation,
+  type OpView,
   optional,
   Pure,
   ReturnLike,
@@ -117,6 +118,12 @@ export const SubgroupReduce = defineOp("gpu.subgroup_reduce", {
   },
   fold: ({ value, cluster_size }) => (cluster_size === 1 ? value : undefined),
 });
+
+/** Checks that a reduction's clusters fit in a subgroup, once its size is known. */
+export function verifyCluster({ operation, cluster_size = 1, cluster_stride }: OpView<typeof SubgroupReduce>, subgroupSize: number): void {
+  const span = cluster_size * cluster_stride;
+  if (span > subgroupSize) throw operation.error(`has clusters that span ${span} lanes, but a subgroup has ${subgroupSize}`);
+}
 
 export const ShuffleMode = keywords("gpu.shuffle_mode", "Which lane a shuffle reads.", ["xor", "down", "up", "idx"]);
 export type ShuffleMode = "xor" | "down" | "up" | "idx";

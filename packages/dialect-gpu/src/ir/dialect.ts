@@ -4,7 +4,7 @@ import { Binary, binaryAttributes } from "./binaries.ts";
 import * as collectives from "./collectives.ts";
 import { CONTAINER, Func, KnownSize, Module, Return } from "./functions.ts";
 import * as ids from "./ids.ts";
-import { recordedSubgroupSize, SUBGROUP_SIZE } from "./kernel.ts";
+import { recordedSubgroupSize, SUBGROUP_SIZE, SUBGROUP_SIZES } from "./kernel.ts";
 import { Launch, Terminator } from "./launch.ts";
 import { LaunchFunc } from "./launch-func.ts";
 import * as matrix from "./matrix.ts";
@@ -15,8 +15,6 @@ import { WarpExecuteOnLane0 } from "./warp.ts";
 
 const { Reduction, ShuffleMode, BroadcastType } = collectives;
 const enumerations = [AddressSpace, Dimension, Reduction, ShuffleMode, BroadcastType, matrix.MmaElementwise];
-
-export const SUBGROUP_SIZES = [4, 8, 16, 32, 64, 128];
 
 export const dialect: Dialect = defineDialect({
   name: "gpu",

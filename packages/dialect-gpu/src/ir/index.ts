@@ -13,6 +13,7 @@ export {
   ShuffleMode,
   SubgroupBroadcast,
   SubgroupReduce,
+  verifyCluster,
   Yield,
 } from "./collectives.ts";
 export { CONTAINER, Func, isKernel, KERNEL, Module, Return } from "./functions.ts";

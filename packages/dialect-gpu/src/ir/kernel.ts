@@ -15,6 +15,7 @@ import { idCount, Launch, launchSizes } from "./launch.ts";
 /** The most invocations that a workgroup may have, as on CUDA devices. */
 export const MAX_WORKGROUP_SIZE = 1024;
 export const DEFAULT_SUBGROUP_SIZE = 32;
+export const SUBGROUP_SIZES: readonly number[] = [4, 8, 16, 32, 64, 128];
 /** The attribute of a kernel or a launch whose code is right for one size of subgroup only. */
 export const SUBGROUP_SIZE = "gpu.subgroup_size";
 
