@@ -1,8 +1,10 @@
 import { type Dialect, defineDialect, Jumps, OpDefinition } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
 import * as cf from "./ir/cf/index.ts";
+import { liftCfToScf, liftToScf } from "./transforms/cf/lift-to-scf.ts";
 import { canonicalizations } from "./transforms/cf/canonicalize.ts";
 
+export { liftCfToScf, liftToScf };
 export * from "./ir/cf/index.ts";
 
 export const dialect: Dialect = defineDialect({
@@ -11,5 +13,6 @@ export const dialect: Dialect = defineDialect({
   requires: arith.dialect,
   ops: Object.values(cf).filter((each) => each instanceof OpDefinition),
   canonicalizations,
+  passes: [liftCfToScf],
   provides: [Jumps.of(cf.br)],
 });

@@ -54,6 +54,7 @@ export { Module, UnrealizedConversionCast } from "./builtin/ops.ts";
 export {
   elementTypeOf,
   haveCompatibleShapes,
+  isMemRefElement,
   type MemRefLayout,
   MemRefType,
   RankedType,

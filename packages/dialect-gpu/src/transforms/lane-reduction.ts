@@ -19,7 +19,7 @@ export function combineByBody(body: Region): Combine {
   const inline = (b: Builder, lhs: Value, rhs: Value): readonly Value[] =>
     body.blocks.length === 1
       ? b.cloneBody(body.entry, new Mapping(body.entry.arguments, [lhs, rhs]))
-      : scf.executeCopy(b, body, [lhs, rhs], [lhs.type]);
+      : scf.executeCopy(b, body, [lhs, rhs], [lhs.type]).results;
   return (b, lhs, rhs, condition) =>
     (condition ? scf.ifThen(b, condition, (inner) => inline(inner, lhs, rhs), () => [lhs]) : inline(b, lhs, rhs))[0];
 }

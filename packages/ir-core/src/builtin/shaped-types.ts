@@ -154,10 +154,14 @@ export class UnrankedTensorType extends ShapedType {
   }
 }
 
+/** Whether a memref can hold elements of a type. */
+export function isMemRefElement(type: Type): boolean {
+  if (type instanceof DialectType) return type.definition.spec.memrefElement ?? false;
+  return isScalar(type) || [ComplexType, VectorType, MemRefType, UnrankedMemRefType].some((kind) => type instanceof kind);
+}
+
 function checkMemRef(element: Type, memorySpace: Attribute | undefined): void {
-  const containers = [ComplexType, VectorType, MemRefType, UnrankedMemRefType];
-  const isBuiltinElement = isScalar(element) || containers.some((kind) => element instanceof kind);
-  if (!isBuiltinElement && !(element instanceof DialectType && element.definition.spec.memrefElement)) {
+  if (!isMemRefElement(element)) {
     throw new TerraceError(`a memref cannot hold elements of type ${element}`);
   }
   const spaces = [IntegerAttr, StringAttr, DictionaryAttr, DialectAttribute, OpaqueAttr];

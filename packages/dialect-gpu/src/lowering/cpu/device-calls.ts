@@ -73,10 +73,9 @@ export class DeviceModule {
     const copy = (at: Builder, { operation, body, type }: FunctionModel, values: readonly Value[]): readonly Value[] => {
       const buffers = gpu.attributionsOf(operation);
       const own = buffers.private.map((buffer) => memref.alloca(at, buffer.type));
-      const results = scf.executeCopy(at, body, [...values, ...buffers.workgroup.map(share), ...own], type.results);
-      const region = (at.anchor?.previous ?? at.block?.last)?.regions[0];
-      for (const call of region ? collect(region, func.Call) : []) calls.push(call.operation);
-      return results;
+      const executed = scf.executeCopy(at, body, [...values, ...buffers.workgroup.map(share), ...own], type.results);
+      for (const call of collect(executed, func.Call)) calls.push(call.operation);
+      return executed.results;
     };
     copy(b, kernel, args);
     for (const [count, call] of calls.entries()) {

@@ -1,6 +1,9 @@
 import {
   type Attribute,
-  type Builder,
+  Builder,
+  cloneRegion,
+  type Operation,
+  ReturnLike,
   indexType,
   type MixedIndex,
   type Region,
@@ -9,7 +12,7 @@ import {
   Value,
 } from "@terrace-ir/ir-core";
 import { indexValue } from "../shaping/indices.ts";
-import { If } from "./branches.ts";
+import { ExecuteRegion, If } from "./branches.ts";
 import { Forall, gridFields, InParallel } from "./forall.ts";
 import { Condition, For, While } from "./loops.ts";
 import { Parallel, Reduce, ReduceReturn } from "./parallel.ts";
@@ -91,6 +94,19 @@ export function whileLoop(
   const before = b.region(typesOf(inits), (inner, args) => inner.create(Condition, test(inner, args)));
   const results = typesOf(before.entry.terminator.operands.slice(1));
   return b.create(While, { inits, results, before, after: yielding(b, results, body) }).results;
+}
+
+/** Builds an `scf.execute_region` around a copy of a body, which gets `args`. Each way out of the body yields. */
+export function executeCopy(b: Builder, body: Region, args: readonly Value[], results: readonly Type[]): Operation {
+  const region = cloneRegion(body);
+  for (const argument of region.entry.arguments) argument.replaceAllUsesWith(args[argument.index]);
+  region.entry.eraseArguments(() => true);
+  for (const { terminator } of region.blocks) {
+    if (!terminator.hasTrait(ReturnLike)) continue;
+    Builder.before(terminator).create(Yield, { results: terminator.operands });
+    terminator.erase();
+  }
+  return b.create(ExecuteRegion, { region, results }).operation;
 }
 
 /** One reduction of a parallel loop. */

@@ -1,5 +1,6 @@
 export { ExecuteRegion, If, IndexSwitch } from "./branches.ts";
 export {
+  executeCopy,
   type ForOptions,
   forall,
   forLoop,

@@ -12,6 +12,7 @@ import {
   BranchLike,
   Builder,
   definePass,
+  findOp,
   i1,
   i32,
   isMemRefElement,
@@ -141,18 +142,25 @@ class Lifter {
     if (choice) scf.ifThen(b, choice.condition, (inner) => take(inner, 0), (inner) => take(inner, 1));
     else take(b, 0);
     // A switch has taken its default, which a case may overrule. The first of equal cases wins.
-    for (const [i, { value }] of table ? [...cf.switchCases(table).entries()].reverse() : []) {
+    for (const [i, { value }] of table ? [...cf.switchCases(op).entries()].reverse() : []) {
       const flag = op.operand(0);
       scf.ifThen(b, arith.cmpi(b, "eq", flag, arith.constant(b, flag.type, value)), (inner) => take(inner, i + 1));
     }
   }
 }
 
+/** Whether no branch leads into a loop without end, so that the way out can come last. */
+function alwaysExits(root: Nest): boolean {
+  let last = root;
+  while (last.next) last = last.next;
+  return last.entries[0].successors.length === 0;
+}
+
 function canLift(blocks: readonly Block[], exits: readonly Operation[]): boolean {
   const isKnown = (op: Operation): boolean => op.successors.length === 0 || op.definition.dialect === "cf";
   // An affine op may need its operands to stay at the top level of the function.
   const isMovable = (block: Block): boolean =>
-    block.isEntry || !block.operations.some((op) => op.definition.dialect === "affine");
+    block.isEntry || !findOp(block, (op) => op.definition.dialect === "affine");
   const [first] = exits;
   return (
     first !== undefined &&
@@ -172,8 +180,9 @@ export function liftToScf(region: Region): boolean {
   if (!canLift(region.blocks, exits)) return false;
   mergeExits(region, exits);
   const root = nestBlocks(region.blocks);
-  const leaving = root && [...leavingLoops(region, root)];
-  if (!root || !leaving?.every(({ type }) => isMemRefElement(type))) return false;
+  if (!root || !alwaysExits(root)) return false;
+  const leaving = [...leavingLoops(region, root)];
+  if (!leaving.every(({ type }) => isMemRefElement(type))) return false;
 
   const lifter = new Lifter(region);
   for (const value of leaving) lifter.demote(value, value.block ?? region.entry);
