@@ -3,3 +3,4 @@ import { dialect } from "./dialect.ts";
 
 /** The affine dialect, with its passes and the scheduler. */
 export const affine: Extension = [dialect];
+export { lowerAffine } from "./lowering/lower-affine.ts";
