@@ -4,8 +4,7 @@ import { attachments } from "./ir/attachments.ts";
 import * as ops from "./ir/index.ts";
 import { expandIndexOps, lowerAffine, lowerAffineStep } from "./lowering/lower-affine.ts";
 import { canonicalizations } from "./transforms/canonicalize.ts";
-import { dependenceCheck } from "./transforms/dependence-check.ts";
-import { parallelize } from "./transforms/parallelize.ts";
+import * as loopPasses from "./transforms/passes.ts";
 
 /** The affine ops, with their lowering and the loop passes. */
 export const dialect: Dialect = defineDialect({
@@ -32,6 +31,6 @@ export const dialect: Dialect = defineDialect({
   ],
   attachments,
   canonicalizations,
-  passes: [lowerAffine, expandIndexOps, dependenceCheck, parallelize],
+  passes: [lowerAffine, expandIndexOps, ...Object.values(loopPasses)],
   steps: [lowerAffineStep],
 });

@@ -89,14 +89,14 @@ export function inlineBranch({ operation, thenRegion, elseRegion }: affine.IfOp,
 
 const simplifyIf = pattern(affine.If, (view) => {
   const { operation, elseRegion } = view;
-  const condition = decide(affine.composedSet(affine.conditionOf(view)));
+  const condition = decide(affine.conditionOf(view));
   if (typeof condition === "boolean") return inlineBranch(view, condition);
   if (view.results.length === 0 && !elseRegion.isEmpty && affine.isEmptyBody(elseRegion.entry)) {
     elseRegion.entry.erase();
     return true;
   }
-  if (condition.set === view.condition && sameList(condition.operands, view.operands)) return false;
-  affine.If.update(operation, { condition: condition.set, operands: condition.operands });
+  if (condition.set === view.condition) return false;
+  affine.If.update(operation, { condition: condition.set });
   return true;
 });
 
@@ -136,15 +136,13 @@ const indexPatterns: readonly Pattern[] = [
 
 function extremumPattern(kind: "min" | "max"): Pattern {
   const definition = kind === "min" ? affine.Min : affine.Max;
-  return pattern(definition, (view, b) => {
-    const bound = canonicalBound(view, kind);
-    if (bound.map.results.length === 1) return affine.apply(b, bound);
-    return ifChanged(view, bound, (next) => definition.update(view.operation, next));
-  });
+  return pattern(definition, (view) =>
+    ifChanged(view, canonicalBound(view, kind), (next) => definition.update(view.operation, next)),
+  );
 }
 
-/** Composes and simplifies the maps of all affine ops. */
-export const mapPatterns: readonly Pattern[] = [
+/** These change an op in place, and never erase it. */
+const recomposing: readonly Pattern[] = [
   pattern(affine.Apply, ({ operation, map, mapOperands }) =>
     recompose(map, mapOperands, (next) =>
       affine.Apply.update(operation, { map: next.map, mapOperands: next.operands }),
@@ -175,7 +173,27 @@ export const mapPatterns: readonly Pattern[] = [
     affine.Parallel.update(loop.operation, fields);
     return true;
   }),
+  pattern(affine.If, (view) => {
+    const { set, operands } = affine.composedSet(affine.conditionOf(view));
+    if (set === view.condition && sameList(operands, view.operands)) return false;
+    affine.If.update(view.operation, { condition: set, operands });
+    return true;
+  }),
+];
+
+/** Composes a value into the maps of the affine ops that use it, and erases its `affine.apply` if that was all. */
+export function composeIntoUsers(value: Value): void {
+  for (const user of value.users) recomposing.find(({ root }) => root === user.definition)?.apply(user);
+  if (!value.isUsed) affine.Apply.producing(value)?.operation.erase();
+}
+
+/** Composes and simplifies the maps of all affine ops. */
+export const mapPatterns: readonly Pattern[] = [
+  ...recomposing,
   simplifyIf,
+  ...[affine.Min, affine.Max].map((kind) =>
+    pattern(kind, (view, b) => view.map.results.length === 1 && affine.apply(b, view)),
+  ),
 ];
 
 export const canonicalizations: readonly Pattern[] = [

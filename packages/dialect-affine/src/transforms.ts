@@ -1,0 +1,13 @@
+export { distribute, finestGroups } from "./transforms/distribute.ts";
+export { fuse } from "./transforms/fuse.ts";
+export { hoistInvariants } from "./transforms/hoist.ts";
+export { interchange } from "./transforms/interchange.ts";
+export { normalize } from "./transforms/normalize.ts";
+export { toParallel } from "./transforms/parallelize.ts";
+export * from "./transforms/passes.ts";
+export { forwardStores } from "./transforms/scalar-replacement.ts";
+export { skew } from "./transforms/skew.ts";
+export { type Tiled, tile } from "./transforms/tile.ts";
+export { type Grouped, unroll, unrollFully } from "./transforms/unroll.ts";
+export { unrollAndJam } from "./transforms/unroll-jam.ts";
+export { vectorize } from "./transforms/vectorize.ts";

@@ -1,0 +1,17 @@
+export { loopCoalescing } from "./coalesce.ts";
+export { dataCopyGenerate } from "./data-copy.ts";
+export { dependenceCheck } from "./dependence-check.ts";
+export { loopDistribute } from "./distribute.ts";
+export { loopFusion } from "./fuse.ts";
+export { loopInvariantCodeMotion } from "./hoist.ts";
+export { loopInterchange } from "./interchange.ts";
+export { loopNormalize } from "./normalize.ts";
+export { parallelize } from "./parallelize.ts";
+export { raiseFromMemRef } from "./raise.ts";
+export { scalarReplacement } from "./scalar-replacement.ts";
+export { simplifyStructures } from "./simplify.ts";
+export { loopSkew } from "./skew.ts";
+export { loopTile } from "./tile.ts";
+export { loopUnroll } from "./unroll.ts";
+export { loopUnrollJam } from "./unroll-jam.ts";
+export { superVectorize } from "./vectorize.ts";
