@@ -58,7 +58,12 @@ export function parseDialectAttribute(p: TextParser, given: Type | undefined): A
   const readType = (): Type | undefined => given ?? (p.eat(":") ? p.type() : undefined);
   if (parsed.form === "opaque") return OpaqueAttr.get(parsed.dialect, parsed.body, readType());
   const { definition, parameters } = parsed;
-  if (!definition.spec.withType) return definition.get(parameters);
+  if (!definition.spec.withType) {
+    const attribute = definition.get(parameters);
+    const stated = attribute.type && readType();
+    if (stated && stated !== attribute.type) throw p.error(`expected an attribute of type ${stated}, got ${attribute}`);
+    return attribute;
+  }
   const type = readType();
   if (!type) throw p.expected(`':' and the type of ${definition.summary}`);
   return definition.get(definition.spec.withType(parameters, type));

@@ -21,7 +21,6 @@ import {
   i1,
   optional,
   Pure,
-  TerraceError,
   type Type,
   typeVariable,
   type Value,
@@ -54,11 +53,6 @@ export const NumberAttr = defineAttribute<{ readonly real: FloatAttr; readonly i
   print: ({ real, imag }, p) =>
     `<:${p.type(real.type)} ${p.attribute(real, "always")}, ${p.attribute(imag, "always")}>`,
   typeOf: ({ real }) => ComplexType.get(real.type),
-  withType(parts, type) {
-    if (type !== ComplexType.get(parts.real.type))
-      throw new TerraceError(`${type} cannot have parts of ${parts.real.type}`);
-    return parts;
-  },
 });
 
 /** Whether an attribute lists the two parts of a complex number of `type`. */

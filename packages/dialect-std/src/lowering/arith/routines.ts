@@ -20,7 +20,7 @@ export class Routines {
     const names = this.defined.get(table) ?? new Map<string, string>();
     this.defined.set(table, names);
     const type = FunctionType.get(typesOf(op.operands), op.resultTypes);
-    const wanted = [op.name, ...new Set(type.inputs)].join(".").replace(/vector<|>/g, "");
+    const wanted = [op.name, ...new Set(type.inputs)].join(".").replace(/\w+<|>/g, "");
     let name = names.get(wanted);
     if (!name) {
       const head = { name: wanted, type, visibility: "private" } as const;
