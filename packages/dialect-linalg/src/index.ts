@@ -1,7 +1,8 @@
-import type { Extension } from "@terrace-ir/ir-core";
-import * as bufferization from "./bufferization.ts";
-import * as linalgDialect from "./linalg.ts";
-import * as tensor from "./tensor.ts";
-
-/** The tensor, linalg and bufferization dialects, and the steps that take them to affine loops. */
-export const linalg: Extension = [tensor.dialect, bufferization.dialect, linalgDialect.dialect];
+export { linalg } from "./extension.ts";
+export { convertBufferizationToMemref } from "./lowering/bufferization-ops.ts";
+export { convertLinalgToAffineLoops, convertLinalgToLoops, convertLinalgToParallelLoops } from "./lowering/loops.ts";
+export { oneShotBufferize } from "./transforms/bufferize/one-shot.ts";
+export { bufferDeallocation } from "./transforms/deallocate/deallocate.ts";
+export { decomposeTensorOps } from "./transforms/decompose/index.ts";
+export { fuseElementwiseOps, fuseProducer } from "./transforms/fuse-elementwise.ts";
+export { convertElementwiseToLinalg, generalizeNamedOps } from "./transforms/to-generic.ts";

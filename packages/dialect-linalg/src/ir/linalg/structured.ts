@@ -167,7 +167,8 @@ function verifyStructured(structured: StructuredOp): void {
       throw op.error(`subscripts operand #${i}, ${type}, with ${count(map.results.length, "expression")}`);
     }
   }
-  verifyShapes(structured, operands);
+  const fault = shapeFault(structured);
+  if (fault) throw op.error(fault);
 
   const [taken, given] = [typesOf(body.arguments), operands.map(payloadType)];
   if (!sameItems(taken, given)) {
@@ -182,24 +183,25 @@ function verifyStructured(structured: StructuredOp): void {
 }
 
 /** Holds the subscripts at the first and the last point of the loops against the operands' static sizes. */
-function verifyShapes(structured: StructuredOp, operands: readonly Value[]): void {
-  const { operation: op, indexingMaps } = structured;
-  const sizes = loopExtents(structured).map(([first], loop) => {
-    if (!first) throw op.error(`cannot tell the size of loop d${loop}: no operand has it alone as a subscript`);
-    return shapeOf(first.operand)[first.dimension];
-  });
-  if (sizes.includes(DYNAMIC)) return;
+export function shapeFault(structured: StructuredOp): string | undefined {
+  const { inputs, inits, indexingMaps } = structured;
+  const extents = loopExtents(structured);
+  const unsized = extents.findIndex(({ length }) => length === 0);
+  if (unsized >= 0) return `cannot tell the size of loop d${unsized}: no operand has it alone as a subscript`;
+  const sizes = extents.map(([first]) => shapeOf(first.operand)[first.dimension]);
+  if (sizes.includes(DYNAMIC)) return undefined;
   const corners = [sizes.map(() => 0n), sizes.map((size) => BigInt(size - 1))];
   const reach = (subscript: AffineExpr): number[] => corners.map((point) => Number(subscript.evaluate(point) ?? 0n));
-  for (const [i, operand] of operands.entries()) {
+  for (const [i, operand] of [...inputs, ...inits].entries()) {
     for (const [d, size] of shapeOf(operand).entries()) {
       if (size === DYNAMIC || size === 0) continue;
       const subscript = indexingMaps[i].results[d];
       const [lowest, needed] = [Math.min(...reach(subscript)), Math.max(...reach(subscript)) + 1];
-      if (lowest < 0) throw op.error(`subscripts operand #${i} with ${subscript}, which reaches ${lowest}`);
+      if (lowest < 0) return `subscripts operand #${i} with ${subscript}, which reaches ${lowest}`;
       if (subscript.kind === "dim" ? needed === size : needed <= size) continue;
       const least = subscript.kind === "dim" ? "" : "at least ";
-      throw op.error(`needs dimension ${d} of operand #${i} to be ${least}${needed}, got ${operand.type}`);
+      return `needs dimension ${d} of operand #${i} to be ${least}${needed}, got ${operand.type}`;
     }
   }
+  return undefined;
 }
