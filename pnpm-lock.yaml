@@ -95,6 +95,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
@@ -210,6 +213,12 @@ importers:
       '@terrace-ir/tsconfig':
         specifier: workspace:^
         version: link:../../tooling/tsconfig
+      esbuild:
+        specifier: ^0.27.0
+        version: 0.27.7
+      playwright-core:
+        specifier: ^1.56.0
+        version: 1.66.1
 
   packages/ir-core:
     devDependencies:
@@ -1222,6 +1231,11 @@ packages:
   pify@4.0.1:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
@@ -2272,6 +2286,8 @@ snapshots:
   picomatch@4.0.7: {}
 
   pify@4.0.1: {}
+
+  playwright-core@1.66.1: {}
 
   postcss@8.5.35:
     dependencies:

@@ -6,6 +6,7 @@ import { entryPointStep } from "./entry-point.ts";
 import type { ProgramImage } from "./runtime/image.ts";
 import { instantiate, type Program, type RuntimeOptions, threadCount } from "./runtime/program.ts";
 import { compileProgram } from "./translate/program-image.ts";
+import { checkTargetSubset } from "./translate/subset.ts";
 
 export interface WasmOptions extends RuntimeOptions {
   /** Exports only this function, which may be private, and translates only what it reaches. */
@@ -28,6 +29,7 @@ const worker: ProgramImage["worker"] = {
 export function wasmTraits(entry: string | undefined): Pick<Target<unknown>, "name" | "extensions" | "vectorBits"> {
   const extensions: Extension = defineExtension({
     requires: std,
+    passes: [checkTargetSubset],
     provides: [hostFunctions.of(...runnerFunctions())],
     steps: entry === undefined ? [] : [entryPointStep(entry)],
   });

@@ -73,10 +73,18 @@ function randomFunctions(host: Host): Functions {
     /** Fills a buffer with a random permutation of its indices. */
     shuffle({ aligned, offset, sizes: [length] }: Descriptor, handle: number) {
       const values = new BigInt64Array(host.buffer, aligned + 8 * offset, length);
-      for (let i = 0; i < length; i++) {
-        const other = generator(handle).below(i + 1);
+      const place = (i: number, other: number): void => {
         values[i] = values[other];
         values[other] = BigInt(i);
+      };
+      if (length > 0) values[0] = 0n;
+      // Where one number is wide enough, libstdc++ draws the places of two elements from it.
+      const drawsPairs = length * length < 2 ** 32;
+      for (let i = 1; i < length; i++) {
+        const isPair = drawsPairs && (length - i) % 2 === 0;
+        const drawn = generator(handle).below(isPair ? (i + 1) * (i + 2) : i + 1);
+        place(i, isPair ? Math.floor(drawn / (i + 2)) : drawn);
+        if (isPair) place(++i, drawn % (i + 1));
       }
     },
     stdSortI64: sorter(BigInt64Array),

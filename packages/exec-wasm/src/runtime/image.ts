@@ -69,9 +69,15 @@ export interface ModuleImage {
   report(site: number, message: string): string | undefined;
 }
 
+const SHARED_FLAG = 0x02;
+
+/** The one byte that tells a module for threads from one for a page that cannot share memory. */
+export function withSharedMemory({ bytes, memoryFlagsOffset }: ModuleImage): Uint8Array<ArrayBuffer> {
+  return bytes.with(memoryFlagsOffset, bytes[memoryFlagsOffset] | SHARED_FLAG);
+}
+
 /** A compiled program. */
 export interface ProgramImage {
-  readonly abiVersion: number;
   readonly main: ModuleImage;
   /** The same exports for arguments that overlap. It joins the main module's memory. */
   readonly overlapping: (() => ModuleImage) | undefined;

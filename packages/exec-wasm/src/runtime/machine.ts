@@ -2,7 +2,7 @@ import type { Host } from "@terrace-ir/dialect-std/abi";
 import type { Heap } from "./heap.ts";
 import { asImport, createHost, type Surroundings } from "./host.ts";
 import { HostFunctions } from "./host-functions.ts";
-import type { HostImport, ModuleImage, ProgramImage } from "./image.ts";
+import { type HostImport, type ModuleImage, type ProgramImage, withSharedMemory } from "./image.ts";
 import { type Imports, Instance } from "./instance.ts";
 import { Mailbox } from "./mailbox.ts";
 import { CONTROL, MAXIMUM_PAGES, SUPPORT } from "./memory-map.ts";
@@ -31,13 +31,9 @@ interface Linked {
   isKnownToDriver?: boolean;
 }
 
-const SHARED_FLAG = 0x02;
-
 /** Views of a shared memory outlive its growth, so memory is shared wherever it can be, with or without threads. */
-function bytesFor({ bytes, memoryFlagsOffset }: ModuleImage): Uint8Array<ArrayBuffer> {
-  const copy = bytes.slice();
-  if (canShareMemory()) copy[memoryFlagsOffset] |= SHARED_FLAG;
-  return copy;
+function bytesFor(image: ModuleImage): Uint8Array<ArrayBuffer> {
+  return canShareMemory() ? withSharedMemory(image) : image.bytes;
 }
 
 function ownCopyOf({ mode, module }: HostImport): string | undefined {

@@ -58,6 +58,7 @@ export const REQUEST = { none: 0, posted: 1, answered: 2, refused: 3 } as const;
 
 /** The imports and exports that are not the program's own. */
 export const SUPPORT = {
+  abiVersion: "terrace.abi_version",
   memory: "terrace.memory",
   alloc: "terrace.alloc",
   free: "terrace.free",

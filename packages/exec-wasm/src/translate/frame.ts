@@ -51,6 +51,10 @@ export class Frame {
     return local;
   }
 
+  hasLocal(value: Value): boolean {
+    return this.locals.has(value);
+  }
+
   localsOf(values: readonly Value[]): Local[] {
     return values.map((value) => this.local(value));
   }

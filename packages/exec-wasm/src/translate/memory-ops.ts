@@ -3,14 +3,13 @@ import { alignmentOf, sizeOf, structLayout } from "@terrace-ir/dialect-std/abi";
 import type { OpView, Type, Use, Value } from "@terrace-ir/ir-core";
 import { type Code, Local, select, site } from "../binary/code.ts";
 import { i32, i64, memory } from "../binary/instructions.ts";
-import { partAccess } from "../binary/simd.ts";
 import { FIRST_ADDRESS } from "../runtime/memory-map.ts";
 import { atomicLoad, atomicStore } from "./atomic-ops.ts";
 import { type Address, type Frame, type Rules, rule } from "./frame.ts";
 import { INT32, INT64, resized } from "./integers.ts";
 import { load, store } from "./memory-access.ts";
 import { scalarOf } from "./representation.ts";
-import { isLoadedAsSplat } from "./vector-ops.ts";
+import { loadIntoVector } from "./vector-ops.ts";
 
 /** Wasm adds an offset without wrapping, so the base must not lie below zero. */
 function isImmediate(offset: number): boolean {
@@ -77,13 +76,11 @@ export const memoryRules: Rules = [
   rule(llvm.GEP, elementPointer),
   rule(llvm.Load, ({ addr, res, ordering, operation }, frame) => {
     const address = addressOf(addr, frame);
-    const here = site(operation.location);
-    if (isLoadedAsSplat(res)) {
-      const held = new Local("v128");
-      frame.inline(res, held);
-      return [here, held.set(partAccess(scalarOf(res.type).bytes).loadSplat(address.base, address.offset))];
-    }
-    return [here, frame.define(res, (ordering === "not_atomic" ? load : atomicLoad)(res.type, address))];
+    const access = ordering === "not_atomic" ? load : atomicLoad;
+    return [
+      site(operation.location),
+      loadIntoVector(res, address, frame) ?? frame.define(res, access(res.type, address)),
+    ];
   }),
   rule(llvm.Store, ({ addr, value, ordering, operation }, frame) => [
     site(operation.location),

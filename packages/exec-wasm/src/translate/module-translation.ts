@@ -1,5 +1,6 @@
 import { func, llvm } from "@terrace-ir/dialect-std";
 import {
+  ABI_VERSION,
   flatten,
   type HostFunction,
   hostFunctions,
@@ -171,6 +172,10 @@ export class ModuleTranslation {
       this.forkJoin?.recover() ?? [],
     ]);
     wasm.exports
+      .set(
+        SUPPORT.abiVersion,
+        wasm.define(SUPPORT.abiVersion, [], ["i32"], () => i32.const(ABI_VERSION)),
+      )
       .set(SUPPORT.memory, "memory")
       .set(SUPPORT.alloc, allocator.alloc)
       .set(SUPPORT.free, allocator.free)

@@ -1,5 +1,4 @@
 import { func } from "@terrace-ir/dialect-std";
-import { ABI_VERSION } from "@terrace-ir/dialect-std/abi";
 import {
   type Compilation,
   formatDiagnostic,
@@ -62,7 +61,6 @@ export function compileProgram(compilation: Compilation, { entry, relaxedSimd }:
   const options = { fastMath: settings.fastMath, relaxedSimd };
   const main = new ModuleTranslation(module, { ...options, threaded: settings.threads > 1 }).translate(names);
   return {
-    abiVersion: ABI_VERSION,
     exports,
     main: moduleImage(main),
     overlapping: overlappingVersion(compilation, exports, options, main.variables),

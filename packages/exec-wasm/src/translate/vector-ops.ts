@@ -2,15 +2,31 @@ import { llvm, vector } from "@terrace-ir/dialect-std";
 import { type Value, VectorType } from "@terrace-ir/ir-core";
 import { type Code, select } from "../binary/code.ts";
 import { i64 } from "../binary/instructions.ts";
-import { type Rules, rule } from "./frame.ts";
+import { partAccess, v128 } from "../binary/simd.ts";
+import { type Address, type Frame, type Rules, rule } from "./frame.ts";
 import { extractLane, fromLanes, pickLanes, replaceLane, splat } from "./lanes.ts";
 import { type Vector, vectorOf } from "./representation.ts";
 
-/** Whether a scalar is loaded only to be broadcast. The load then does both, and its value is held as the vector. */
-export function isLoadedAsSplat(scalar: Value): boolean {
-  const broadcast = scalar.hasOneUse ? vector.Broadcast.match(scalar.firstUse?.owner) : undefined;
-  const isPlainLoad = llvm.Load.producing(scalar)?.ordering === "not_atomic";
-  return !!broadcast && isPlainLoad && !scalar.is(VectorType) && !vectorOf(broadcast.vector.type).isMask;
+/** The vector that is all that a loaded scalar is for. The load then writes straight into it. */
+function destinationOf(scalar: Value): Value | undefined {
+  const user = scalar.hasOneUse ? scalar.firstUse?.owner : undefined;
+  if (!user || llvm.Load.producing(scalar)?.ordering !== "not_atomic" || scalar.is(VectorType)) return undefined;
+  const isLane = vector.FromElements.is(user) && user.block === scalar.block;
+  return (isLane || vector.Broadcast.is(user)) && !vectorOf(user.results[0].type).isMask ? user.results[0] : undefined;
+}
+
+/** The code for a load that goes straight into a vector, if this one does. */
+export function loadIntoVector(scalar: Value, { base, offset }: Address, frame: Frame): Code | undefined {
+  const destination = destinationOf(scalar);
+  if (!destination) return undefined;
+  const { laneBytes } = vectorOf(destination.type);
+  const lane = scalar.firstUse?.index ?? 0;
+  const isStarted = frame.hasLocal(destination);
+  const held = frame.local(destination);
+  if (isStarted) return held.set(partAccess(laneBytes).load(base, offset, held, lane));
+  const fillsLowLane = lane === 0 && laneBytes >= 4 && vector.FromElements.is(destination.definingOp);
+  const lowLoad = laneBytes === 4 ? v128.load32_zero : v128.load64_zero;
+  return held.set((fillsLowLane ? lowLoad : partAccess(laneBytes).loadSplat)(base, offset));
 }
 
 /** What `at` gives for the lane that an index names at run time. */
@@ -22,8 +38,9 @@ function atDynamicLane(index: Code, { length }: Vector, at: (lane: number) => Co
 
 export const vectorRules: Rules = [
   rule(vector.Broadcast, ({ source, vector: result }, frame) => {
+    if (destinationOf(source)) return [];
     const [value, type] = [frame.read(source), vectorOf(result.type)];
-    if (source.type === result.type || isLoadedAsSplat(source)) return frame.define(result, value);
+    if (source.type === result.type) return frame.define(result, value);
     return frame.define(
       result,
       splat(source.is(VectorType) ? extractLane(value, vectorOf(source.type), 0) : value, type),
@@ -41,12 +58,15 @@ export const vectorRules: Rules = [
     const at = (lane: number): Code => replaceLane(frame.read(dest), type, lane, frame.read(valueToStore));
     return frame.define(result, index ? atDynamicLane(frame.read(index), type, at) : at(Math.max(lane, 0)));
   }),
-  rule(vector.FromElements, ({ elements, dest }, frame) =>
-    frame.define(
-      dest,
-      fromLanes(vectorOf(dest.type), (lane) => frame.read(elements[lane])),
-    ),
-  ),
+  rule(vector.FromElements, ({ elements, dest }, frame) => {
+    const type = vectorOf(dest.type);
+    const inserted = (into: Code, element: Value, lane: number): Code =>
+      destinationOf(element) ? into : replaceLane(into, type, lane, frame.read(element));
+    const whole = frame.hasLocal(dest)
+      ? elements.reduce(inserted, frame.local(dest))
+      : fromLanes(type, (lane) => frame.read(elements[lane]));
+    return frame.define(dest, whole);
+  }),
   rule(vector.Shuffle, ({ v1, v2, mask, vector: result }, frame) => {
     const [first, second, to] = [v1, v2, result].map(({ type }) => vectorOf(type));
     const [x, y] = frame.readAll([v1, v2]);
