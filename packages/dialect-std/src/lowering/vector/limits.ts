@@ -1,5 +1,6 @@
 import { FunctionLike, FunctionType, type Operation, type Type, typesOf, VectorType } from "@terrace-ir/ir-core";
 import { sizeOf } from "../../abi/index.ts";
+import * as memref from "../../ir/memref/index.ts";
 import { iterationSpace } from "../../ir/vector/contraction.ts";
 import * as vector from "../../ir/vector/index.ts";
 import { rowOf } from "./parts.ts";
@@ -42,7 +43,9 @@ export function checkLimits(op: Operation): void {
 
   if (vector.VectorScale.is(op)) throw op.error("cannot run: only vectors of a fixed size run");
   const cast = vector.TypeCast.match(op);
-  if (cast) checkTypeCast(op, [cast.memref.type, cast.result.type]);
+  // A view that states its own strides does not depend on those of the cast.
+  if (cast && !cast.result.users.every((user) => memref.ReinterpretCast.is(user)))
+    checkTypeCast(op, [cast.memref.type, cast.result.type]);
   const contraction = vector.Contraction.match(op);
   if (contraction && iterationSpace(contraction).elementCount > MOST_PRODUCTS) {
     throw op.error(`cannot run: it has more than ${MOST_PRODUCTS} products; loop over smaller contractions`);

@@ -1,5 +1,6 @@
 import {
   type Builder,
+  type Converter,
   conversion,
   FloatType,
   IntegerType,
@@ -7,12 +8,15 @@ import {
   i16,
   i64,
   indexType,
+  MemRefType,
   type Operation,
   type Value,
   VectorType,
 } from "@terrace-ir/ir-core";
 import { callRuntime, printFunctions, stringConstant } from "../../abi/index.ts";
 import * as arith from "../../ir/arith/index.ts";
+import * as memref from "../../ir/memref/index.ts";
+import * as scf from "../../ir/scf/index.ts";
 import * as vector from "../../ir/vector/index.ts";
 import { reinterpret, signless } from "./bits.ts";
 import { elementsOf, type Lanes, scalar } from "./lanes.ts";
@@ -43,8 +47,40 @@ function printNested(b: Builder, op: Operation, lanes: Lanes, [size, ...inner]: 
   callRuntime(b, op, printFunctions.close, []);
 }
 
+function printInLoops(b: Builder, op: Operation, buffer: Value<MemRefType>, indices: readonly Value[]): void {
+  callRuntime(b, op, printFunctions.open, []);
+  scf.forLoop(b, { from: 0, to: buffer.type.shape[indices.length] }, (b, i) => {
+    scf.ifThen(b, arith.cmpi(b, "ne", i, arith.index(b, 0)), (b) => callRuntime(b, op, printFunctions.comma, []));
+    if (indices.length + 1 < buffer.type.rank) printInLoops(b, op, buffer, [...indices, i]);
+    else printScalar(b, op, memref.load(b, buffer, [...indices, i]));
+  });
+  callRuntime(b, op, printFunctions.close, []);
+}
+
+/** Longer vectors are printed by loops over a copy on the stack, which is much less code. */
+const MOST_UNROLLED = 16;
+
+function printVector(b: Builder, c: Converter, op: Operation, source: Value<VectorType>): void {
+  const { shape, rank, elementType, elementCount } = source.type;
+  if (elementCount <= MOST_UNROLLED) {
+    printNested(b, op, elementsOf(c, source), rank > 0 ? shape : [1]);
+    return;
+  }
+  memref.allocaScope(b, (b) => {
+    const [buffer, zero] = [memref.alloca(b, MemRefType.get(shape, elementType)), arith.index(b, 0)];
+    vector.store(
+      b,
+      source,
+      buffer,
+      shape.map(() => zero),
+    );
+    printInLoops(b, op, buffer, []);
+    return [];
+  });
+}
+
 export const lowerPrint = conversion(vector.Print, ({ operation: op, source, punctuation, stringLiteral }, b, c) => {
-  if (source?.is(VectorType)) printNested(b, op, elementsOf(c, source), source.type.rank > 0 ? source.type.shape : [1]);
+  if (source?.is(VectorType)) printVector(b, c, op, source);
   else if (source) printScalar(b, op, source);
 
   if (stringLiteral !== undefined) callRuntime(b, op, printFunctions.string, [stringConstant(b, op, stringLiteral)]);

@@ -35,6 +35,7 @@ func.func @f(%x: i128) {
 func.func @f(%m: memref<2x3xf32>) {
   // expected-error @+1 {{are padded in memory}}
   %0 = vector.type_cast %m : memref<2x3xf32> to memref<vector<2x3xf32>>
+  %1 = memref.load %0[] : memref<vector<2x3xf32>>
   return
 }
 
