@@ -17,7 +17,7 @@ import { Polynomials } from "./polynomials.ts";
 /** What a loop is taken to run whose bounds tell nothing. */
 const GUESSED_TRIPS = 256;
 /** What a call costs apart from its callee. */
-const CALL_WORK = 10;
+export const CALL_WORK = 10;
 /** Estimates stop growing here. */
 const MAX_WORK = 2 ** 40;
 

@@ -10,6 +10,8 @@ import {
   type Pipeline,
   type Settings,
 } from "@terrace-ir/ir-core";
+import { CALL_WORK, WorkEstimate } from "../../analysis/work.ts";
+import { dropLoopCounters } from "./drop-counters.ts";
 import { narrowDivisions } from "./narrow-divisions.ts";
 import { outlineHotLoops } from "./outline-hot-loops.ts";
 import { reduceAddresses } from "./reduce-addresses.ts";
@@ -17,9 +19,10 @@ import { reduceAddresses } from "./reduce-addresses.ts";
 export const inlineSmallFunctions = definePass({
   name: "inline-small-functions",
   summary: "Inlines the functions for which a call is a large part of the cost.",
-  options: { maxOps: option.integer("The largest function that is inlined.", 60) },
+  options: { maxOps: option.integer("The most ops that an inlined function has or runs.", 60) },
   run(root, { maxOps }) {
-    inlineCalls(root, { wants: (_, { size }) => size <= maxOps });
+    const estimate = new WorkEstimate(root);
+    inlineCalls(root, { wants: (call, { size }) => size <= maxOps && estimate.of(call) <= maxOps + CALL_WORK });
   },
 });
 
@@ -29,7 +32,7 @@ function whenOptimizing(...passes: Pipeline): (settings: Settings) => Pipeline {
 
 /** What makes the target subset fast. */
 export const speed: Contribution = defineExtension({
-  passes: [inlineSmallFunctions, narrowDivisions, outlineHotLoops, reduceAddresses],
+  passes: [dropLoopCounters, inlineSmallFunctions, narrowDivisions, outlineHotLoops, reduceAddresses],
   steps: [
     {
       name: "outline-hot-loops",
@@ -44,7 +47,7 @@ export const speed: Contribution = defineExtension({
       // Hoisting any earlier would hide from an outlined loop how its addresses are related.
       after: ["outline-hot-loops"],
       before: ["check-target-subset"],
-      passes: whenOptimizing(cse, reduceAddresses, loopInvariantCodeMotion, cse, canonicalize),
+      passes: whenOptimizing(cse, reduceAddresses, loopInvariantCodeMotion, cse, canonicalize, dropLoopCounters),
     },
   ],
 });

@@ -26,7 +26,7 @@ interface Group {
   readonly loops: readonly Operation[];
 }
 
-function addressUse(op: Operation): Use | undefined {
+export function addressUse(op: Operation): Use | undefined {
   return llvm.Load.is(op) ? op.operandUses[0] : llvm.Store.is(op) ? op.operandUses[1] : undefined;
 }
 
