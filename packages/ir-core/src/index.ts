@@ -209,6 +209,7 @@ export {
   AffineScope,
   AllocatesOnStack,
   AllocationScope,
+  AltersBody,
   AlwaysSpeculatable,
   Commutative,
   ConstantLike,

@@ -38,6 +38,9 @@ export const GraphRegions: Trait = defineTrait("GraphRegions");
 /** The op's regions use no value from outside. */
 export const IsolatedFromAbove: Trait = defineTrait("IsolatedFromAbove");
 
+/** The op changes what the ops inside it compute, as a mask does. So none of them equals an op outside. */
+export const AltersBody: Trait = defineTrait("AltersBody");
+
 /** Rewriting keeps constants inside the op's regions instead of hoisting them out. */
 export const KeepsConstants: Trait = defineTrait("KeepsConstants");
 

@@ -1,5 +1,5 @@
 import { sameItems } from "../builtin/type.ts";
-import { Commutative, IsolatedFromAbove, Terminator } from "../define/traits.ts";
+import { AltersBody, Commutative, IsolatedFromAbove, Terminator } from "../define/traits.ts";
 import { effectsOf, everyEffect, isDead, isEffectFree } from "../interfaces/effects.ts";
 import type { Block } from "../ir/block.ts";
 import { DominatorTree, isGraphRegion } from "../ir/dominance.ts";
@@ -70,7 +70,7 @@ class Eliminator {
     // Reads are equal only within one stretch of a block in which nothing is written.
     let stretch = this.number({});
     for (const op of block.operations) {
-      const isolated = op.hasTrait(IsolatedFromAbove) || !op.definition.isRegistered;
+      const isolated = op.hasTrait(IsolatedFromAbove) || op.hasTrait(AltersBody) || !op.definition.isRegistered;
       for (const region of op.regions) (isolated ? new Eliminator() : this).region(region);
       if (isDead(op)) op.erase();
       else if (op.hasTrait(Terminator) || (op.regions.length > 0 && isGraphRegion(block.region!))) continue;

@@ -1,4 +1,5 @@
 import {
+  AltersBody,
   AnyType,
   AnyVector,
   Block,
@@ -92,7 +93,7 @@ export const Mask = defineOp("vector.mask", {
   operands: { mask: AnyMask, passthru: optional(AnyType) },
   results: { results: variadic(AnyType) },
   regions: { maskRegion: "single-block" },
-  traits: [RecursiveEffects, NoRegionArguments],
+  traits: [RecursiveEffects, AltersBody, NoRegionArguments],
   implicitTerminator: () => Yield,
   parse(p) {
     const mask = p.operand();
