@@ -1,4 +1,5 @@
 import { type Dialect, defineDialect, SharedConversions } from "@terrace-ir/ir-core";
+import { isComplexConstant } from "./ir/complex/attributes.ts";
 import * as complex from "./ir/complex/index.ts";
 import { opsOf } from "./ir/ops-of.ts";
 import { complexParts, lowerComplex } from "./lowering/complex/lower-complex.ts";
@@ -15,7 +16,7 @@ export const dialect: Dialect = defineDialect({
   ops: opsOf(complex),
   attributes: [complex.NumberAttr],
   materializeConstant: (b, value, type) =>
-    complex.isComplexConstant(value, type) ? b.create(complex.Constant, { value, complex: type }).complex : undefined,
+    isComplexConstant(value, type) ? b.create(complex.Constant, { value, complex: type }).complex : undefined,
   canonicalizations,
   provides: [SharedConversions.of(...complexParts)],
   passes: [lowerComplex],

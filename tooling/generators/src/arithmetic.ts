@@ -14,7 +14,7 @@ export interface ArithmeticOptions {
 const words = (text: string): string[] => text.split(/\s+/);
 
 const INTEGERS = [1, 3, 8, 16, 24, 32, 32, 48, 64, 64].map((width) => IntegerType.get(width));
-const FLOATS = [f16, bf16, f32, f32, f64, f64];
+const WHOLE_FLOATS = [f32, f32, f64, f64];
 const TOTAL = words("addi subi muli andi ori xori maxsi maxui minsi minui");
 const DIVISIONS = words("divsi divui ceildivsi ceildivui floordivsi remsi remui");
 const EXACT_BINARY = words(
@@ -36,18 +36,21 @@ class Writer {
   readonly parameters: { name: string; type: string; literal: string }[] = [];
   private readonly pool = new Map<ScalarType, string[]>();
   private readonly lanes: number;
+  private readonly floats: readonly FloatType[];
   private count = 0;
 
   constructor(
     private readonly random: Random,
     private readonly options: ArithmeticOptions,
   ) {
+    // On some processors, upstream flushes subnormal bf16 numbers to zero.
+    this.floats = [f16, ...(options.portable ? [] : [bf16]), ...WHOLE_FLOATS];
     this.lanes = random.pick([0, 0, 0, 2, 3, 4, 4, 8]);
   }
 
   /** Computes one more value, and prints its bits. */
   step(): void {
-    const type = this.random.pick<ScalarType>([...INTEGERS, indexType, ...FLOATS, ...FLOATS]);
+    const type = this.random.pick<ScalarType>([...INTEGERS, indexType, ...this.floats, ...this.floats]);
     const value = type instanceof FloatType ? this.withPlainNaN(this.float(type), type) : this.integer(type);
     this.pool.set(type, [...(this.pool.get(type) ?? []), value]);
     const word = IntegerType.get(type.width);
@@ -96,7 +99,7 @@ class Writer {
 
   private condition(): string {
     const { random } = this;
-    const [integer, float] = [random.pick(INTEGERS), random.pick(FLOATS)];
+    const [integer, float] = [random.pick(INTEGERS), random.pick(this.options.portable ? WHOLE_FLOATS : this.floats)];
     const pair = (type: ScalarType): string[] => [this.operand(type), this.operand(type)];
     return random.pick([
       () => this.op(`arith.cmpi ${random.pick(INTEGER_PREDICATES)},`, integer, ...pair(integer)),
@@ -110,7 +113,7 @@ class Writer {
   /** An integer from a number of another type. */
   private converted(type: ScalarType): string {
     const { random } = this;
-    const others = type === indexType ? INTEGERS : [...INTEGERS, indexType, ...(type === i1 ? [] : FLOATS)];
+    const others = type === indexType ? INTEGERS : [...INTEGERS, indexType, ...(type === i1 ? [] : this.floats)];
     const from = random.pick<ScalarType>(others.filter((each) => each !== type));
     const [x, sign] = [this.operand(from), random.pick(["s", "u"])];
     if (from === indexType || type === indexType)
@@ -157,7 +160,7 @@ class Writer {
 
   /** A float from one of another width. */
   private rounded(type: FloatType): string {
-    const from = this.random.pick(FLOATS.filter(({ width }) => width !== type.width));
+    const from = this.random.pick(this.floats.filter(({ width }) => width !== type.width));
     const x = this.operand(from);
     if (from.width < type.width) return this.cast("extf", x, from, type);
     return this.cast(

@@ -26,10 +26,15 @@ func.func @extrema(%x: vector<3xf32>, %y: vector<3xf32>) {
   vector.print %0 : vector<3xf32>
   // OUTPUT: ( 0, 1, 3 )
   %1 = arith.minimumf %x, %y : vector<3xf32>
-  %2 = arith.cmpf uno, %1, %1 : vector<3xf32>
-  %3 = arith.select %2, %y, %1 : vector<3xi1>, vector<3xf32>
+  vector.print %1 : vector<3xf32>
+  // OUTPUT: ( -0, nan, 2 )
+  %zero = arith.constant dense<0.0> : vector<3xf32>
+  %2 = arith.maximumf %x, %zero : vector<3xf32>
+  vector.print %2 : vector<3xf32>
+  // OUTPUT: ( 0, nan, 2 )
+  %3 = arith.minnumf %x, %zero : vector<3xf32>
   vector.print %3 : vector<3xf32>
-  // OUTPUT: ( -0, 1, 2 )
+  // OUTPUT: ( -0, 0, 0 )
   return
 }
 

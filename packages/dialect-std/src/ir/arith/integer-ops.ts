@@ -20,7 +20,7 @@ import {
 import { constantInteger, integerOf, splatAttr } from "./constant.ts";
 import { OVERFLOW_FORMAT, overflowFlags } from "./flags.ts";
 import { foldIntegers } from "./fold-elements.ts";
-import { I, widthOf } from "./types.ts";
+import { I, leastSigned, widthOf } from "./types.ts";
 
 interface Binary {
   readonly operation: Operation;
@@ -39,11 +39,6 @@ interface Meaning {
   /** An identity. `known` is the constant that `y` is, if any; an integer result stands for that constant. */
   readonly simplify?: (x: Value, y: Value, known: bigint | undefined) => Value | bigint | undefined;
   readonly resultName?: (op: Binary) => string | undefined;
-}
-
-/** The least signed integer of a width. */
-export function leastSigned(width: number): bigint {
-  return -(1n << BigInt(Math.max(width - 1, 0)));
 }
 
 function traps({ divides }: Meaning, x: IntegerAttr, y: IntegerAttr): boolean {

@@ -13,7 +13,8 @@ import {
 } from "@terrace-ir/ir-core";
 import { constant, scalarAttr } from "./constant.ts";
 import { AddF, MaximumF, MaxNumF, MinimumF, MinNumF, MulF } from "./float-ops.ts";
-import { AddI, AndI, leastSigned, MaxSI, MaxUI, MinSI, MinUI, MulI, OrI, XOrI } from "./integer-ops.ts";
+import { AddI, AndI, MaxSI, MaxUI, MinSI, MinUI, MulI, OrI, XOrI } from "./integer-ops.ts";
+import { leastSigned } from "./types.ts";
 
 // biome-ignore format: in the order of their numbers
 const ATOMIC_RMW_KINDS = [

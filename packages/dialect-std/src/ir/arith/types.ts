@@ -34,3 +34,8 @@ export function widthOf(type: Type): number {
   if (!isScalar(element)) throw new TypeError(`${type} does not hold numbers`);
   return element.width;
 }
+
+/** The least signed integer of a width. */
+export function leastSigned(width: number): bigint {
+  return -(1n << BigInt(Math.max(width - 1, 0)));
+}

@@ -1,2 +1,3 @@
+export { NumberAttr } from "./attributes.ts";
 export * from "./builders.ts";
 export * from "./ops.ts";

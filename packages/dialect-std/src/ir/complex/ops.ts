@@ -4,19 +4,15 @@ import {
   AnySignlessInteger,
   AnyType,
   ArrayAttr,
-  type Attribute,
   attributeKind,
   ComplexType,
   ConstantLike,
   type ConstantLookup,
-  defineAttribute,
   defineOp,
   derivedType,
   Elementwise,
-  FloatAttr,
   FloatType,
   type FoldResult,
-  IntegerAttr,
   IntegerType,
   i1,
   optional,
@@ -27,6 +23,7 @@ import {
   where,
 } from "@terrace-ir/ir-core";
 import { FASTMATH_FORMAT, FastMath, fastmath } from "../arith/flags.ts";
+import { isComplexConstant } from "./attributes.ts";
 
 const C = typeVariable(
   where(AnyComplex, "a complex number of floats", (type) => type.elementType instanceof FloatType),
@@ -35,32 +32,6 @@ const Part = derivedType(C, "the type of the complex number's parts", (type) => 
 
 const traits = [Pure, Elementwise];
 const TAIL = `${FASTMATH_FORMAT} attr-dict \`:\``;
-
-/** `#complex.number<:f32 1.0, 2.0>` */
-export const NumberAttr = defineAttribute<{ readonly real: FloatAttr; readonly imag: FloatAttr }>("complex.number", {
-  summary: "A complex number.",
-  parse(p) {
-    p.expect("<");
-    p.expect(":");
-    const type = p.type();
-    if (!(type instanceof FloatType)) throw p.error(`the parts of a complex number must be floats, got ${type}`);
-    const real = p.float(type);
-    p.expect(",");
-    const imag = p.float(type);
-    p.expect(">");
-    return { real, imag };
-  },
-  print: ({ real, imag }, p) =>
-    `<:${p.type(real.type)} ${p.attribute(real, "always")}, ${p.attribute(imag, "always")}>`,
-  typeOf: ({ real }) => ComplexType.get(real.type),
-});
-
-/** Whether an attribute lists the two parts of a complex number of `type`. */
-export function isComplexConstant(value: Attribute, type: Type): value is ArrayAttr {
-  const isPart = (part: Attribute): boolean =>
-    (part instanceof FloatAttr || part instanceof IntegerAttr) && type === ComplexType.get(part.type);
-  return value instanceof ArrayAttr && value.elements.length === 2 && value.elements.every(isPart);
-}
 
 export const Constant = defineOp("complex.constant", {
   summary: "A constant complex number.",

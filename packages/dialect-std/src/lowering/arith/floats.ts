@@ -1,5 +1,6 @@
 import {
   type Builder,
+  constantOf,
   elementTypeOf,
   FloatType,
   type Pattern,
@@ -8,37 +9,41 @@ import {
   type Value,
 } from "@terrace-ir/ir-core";
 import * as arith from "../../ir/arith/index.ts";
+import { widthOf } from "../../ir/arith/types.ts";
 import * as math from "../../ir/math/index.ts";
 import * as scf from "../../ir/scf/index.ts";
 import { expansion } from "./integers.ts";
 import { hasLanes, inAnyLane } from "./lanes.ts";
-import { bitsOf, isHalf } from "./narrow-floats.ts";
+import { bitsOf } from "./narrow-floats.ts";
 import type { Routines } from "./routines.ts";
 
-const isUnordered = (b: Builder, x: Value): Value => arith.cmpf(b, "uno", x, x);
-
-function ignoringNaN(extremum: arith.BinaryBuilder) {
-  return (b: Builder, x: Value, y: Value): Value =>
-    arith.select(b, isUnordered(b, x), y, arith.select(b, isUnordered(b, y), x, extremum(b, x, y)));
-}
-
-export const nanIgnoringExtrema: readonly Pattern[] = [
-  expansion(arith.MaxNumF, ignoringNaN(arith.maximumf)),
-  expansion(arith.MinNumF, ignoringNaN(arith.minimumf)),
-];
-
-/** Of two equal floats only zeros can differ, and merging their bits gives the right sign. */
-function bySelection(wins: arith.FloatPredicate, merge: arith.BinaryBuilder) {
-  return (b: Builder, x: Value, y: Value): Value => {
-    const tie = arith.bitcast(b, merge(b, bitsOf(b, x), bitsOf(b, y)), x.type);
-    const winner = arith.select(b, arith.ori(b, arith.cmpf(b, wins, x, y), isUnordered(b, x)), x, y);
-    return arith.select(b, arith.cmpf(b, "oeq", x, y), tie, winner);
-  };
+/**
+ * A minimum or maximum by comparing. It passes on the very NaN that it was given, which a target's own instruction
+ * need not. Of two equal floats only zeros can differ, and merging their bits gives the right sign.
+ */
+function extremum(definition: arith.FloatBinaryDefinition, relation: "gt" | "lt", nan: "wins" | "loses"): Pattern {
+  return expansion(definition, (b, x, y) => {
+    const bound = Number(arith.splatOf(constantOf(y))?.value);
+    if (!Number.isNaN(bound) && !Object.is(bound, relation === "gt" ? -0 : 0)) {
+      return arith.select(b, arith.cmpf(b, `${nan === "wins" ? "u" : "o"}${relation}`, x, y), x, y);
+    }
+    const decider = nan === "wins" ? x : y;
+    const takesFirst = arith.ori(b, arith.cmpf(b, `o${relation}`, x, y), arith.cmpf(b, "uno", decider, decider));
+    const merged = (relation === "gt" ? arith.andi : arith.ori)(b, bitsOf(b, x), bitsOf(b, y));
+    return arith.select(
+      b,
+      arith.cmpf(b, "oeq", x, y),
+      arith.bitcast(b, merged, x.type),
+      arith.select(b, takesFirst, x, y),
+    );
+  });
 }
 
 export const floatExtrema: readonly Pattern[] = [
-  expansion(arith.MaximumF, bySelection("ogt", arith.andi)),
-  expansion(arith.MinimumF, bySelection("olt", arith.ori)),
+  extremum(arith.MaximumF, "gt", "wins"),
+  extremum(arith.MinimumF, "lt", "wins"),
+  extremum(arith.MaxNumF, "gt", "loses"),
+  extremum(arith.MinNumF, "lt", "loses"),
 ];
 
 /**
@@ -76,7 +81,8 @@ function remainder(b: Builder, x: Value, y: Value): Value {
 export function floatRemainder(routines: Routines): Pattern {
   return pattern(
     arith.RemF,
-    ({ operation, lhs: { type } }) => hasLanes(type) && !isHalf(type) && routines.call(operation, remainder),
+    ({ operation, lhs: { type } }) =>
+      hasLanes(type) && widthOf(type) >= 32 && widthOf(type) <= 64 && routines.call(operation, remainder),
   );
 }
 

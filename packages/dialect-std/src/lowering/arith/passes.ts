@@ -1,5 +1,5 @@
 import { applyPatterns, bf16, definePass, FloatType, f16, option } from "@terrace-ir/ir-core";
-import { floatExtrema, floatRemainder, nanIgnoringExtrema, scalingCasts } from "./floats.ts";
+import { floatExtrema, floatRemainder, scalingCasts } from "./floats.ts";
 import { extendedArithmetic, integerExtrema, roundingDivisions } from "./integers.ts";
 import { directedRounding, narrowFloatCasts, widenHalves } from "./narrow-floats.ts";
 import { Routines } from "./routines.ts";
@@ -18,7 +18,7 @@ export const arithExpand = definePass({
       includeF8e8m0 ? FloatType.get("f8E8M0FNU") : [],
       includeF4e2m1 ? FloatType.get("f4E2M1FN") : [],
     ].flat();
-    const patterns = [roundingDivisions, integerExtrema, floatExtrema, nanIgnoringExtrema, scalingCasts];
+    const patterns = [roundingDivisions, integerExtrema, floatExtrema, scalingCasts];
     applyPatterns(op, [...patterns.flat(), ...narrowFloatCasts(formats)], { fold: false });
   },
 });
@@ -30,7 +30,7 @@ export const expandArith = definePass({
     const patterns = [
       roundingDivisions,
       extendedArithmetic,
-      nanIgnoringExtrema,
+      floatExtrema,
       floatRemainder(new Routines()),
       scalingCasts,
       directedRounding,

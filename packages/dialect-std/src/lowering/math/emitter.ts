@@ -1,4 +1,13 @@
-import { type Builder, i64, shapedLike, type Type, type Value } from "@terrace-ir/ir-core";
+import {
+  type Attribute,
+  type Builder,
+  FloatAttr,
+  f64,
+  i64,
+  shapedLike,
+  type Type,
+  type Value,
+} from "@terrace-ir/ir-core";
 import * as arith from "../../ir/arith/index.ts";
 import { type Operand, type Primitive, Real, real, type Term } from "../../ir/math/functions/formula.ts";
 import * as math from "../../ir/math/index.ts";
@@ -68,6 +77,7 @@ const PRIMITIVES: Record<Exclude<Primitive, "rarely">, Build> = {
 /** Turns formulas into ops on one type of float or of vector, each term once. */
 export class Emitter {
   private readonly values: Map<Term, Value>;
+  private readonly constants = new Map<Attribute, Value>();
 
   constructor(
     private readonly b: Builder,
@@ -95,10 +105,17 @@ export class Emitter {
     return value;
   }
 
+  private constant(number: number): Value {
+    const key = FloatAttr.get(f64, number);
+    const value = this.constants.get(key) ?? arith.constant(this.b, this.type, number);
+    this.constants.set(key, value);
+    return value;
+  }
+
   private build({ meaning, operands }: Term): Value {
     const { b, type } = this;
     if (meaning === undefined) throw new TypeError("a formula has an input without a value");
-    if (typeof meaning === "number") return arith.constant(b, type, meaning);
+    if (typeof meaning === "number") return this.constant(meaning);
     if (meaning !== "rarely") return PRIMITIVES[meaning](b, ...operands.map((operand) => this.emit(operand)));
     const [mask, usual] = [this.emit(operands[0]), this.emit(operands[2])];
     const rare = (b: Builder): Value[] => [

@@ -92,19 +92,18 @@ export function cbrt(precision: Precision, x: Real): Real {
 /** `e^(y ln |x|)`, with the signs and the special cases of C's `pow`. */
 export function powf(precision: Precision, x: Real, y: Real): Real {
   const size = x.abs();
-  const limit = saturation(precision);
-  const logOfSize = wideLog(new Wide(precision, size));
-  const exponent = logOfSize.times(y.clamped(-(2 ** 70), 2 ** 70));
-  const bounded = exponent.unless(exponent.high.abs().above(limit), real(limit).withSignOf(exponent.high));
-  const magnitude = Exponential.of(bounded)
-    .rounded()
+  const exponent = wideLog(new Wide(precision, size)).times(y.clamped(-(2 ** 70), 2 ** 70));
+  const usual = Exponential.of(exponent).rounded().unless(y.equals(2), x.squared());
+  const isInRange = exponent.high.abs().below(saturation(precision));
+  const magnitude = isInRange
+    .select(usual, exponent.high.below(0).select(0, Infinity))
     .unless(size.equals(0), y.below(0).select(Infinity, 0))
     .unless(size.equals(Infinity), y.below(0).select(0, Infinity));
-  return magnitude
+  const special = magnitude
     .unless(y.isOdd(), magnitude.withSignOf(x))
     .unless(x.below(0).and(x.isFinite()).and(y.floor().below(y)), invalid())
-    .unless(y.equals(2), x.squared())
     .unless(y.isNaN(), y)
     .unless(x.isNaN(), x)
     .unless(y.equals(0).or(x.equals(1)), 1);
+  return x.above(0).and(x.below(Infinity)).and(isInRange).not().rarely(special, usual);
 }
