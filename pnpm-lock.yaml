@@ -219,6 +219,9 @@ importers:
       playwright-core:
         specifier: ^1.56.0
         version: 1.66.1
+      vite:
+        specifier: ^8.0.0
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
 
   packages/ir-core:
     devDependencies:

@@ -29,10 +29,18 @@ function inferShape(length: number, { shape = [null], lanes }: MemRefPart): numb
   return shape.map((size) => size ?? (known && length / known));
 }
 
+function dataOf(array: { readonly data: unknown }): unknown {
+  try {
+    return array.data;
+  } catch (error) {
+    throw new TypeError(`cannot be read: ${error instanceof Error ? error.message : error}`);
+  }
+}
+
 /** Holds a JavaScript value against a memref's type. */
 export function shapedArgument(value: unknown, part: MemRefPart): ShapedArray {
   const isObject = typeof value === "object" && value !== null;
-  const data = isObject && "data" in value ? value.data : value;
+  const data = isObject && "data" in value ? dataOf(value) : value;
   if (!fitsElement(data, part))
     throw new TypeError(
       `must be ${describe(new ARRAY_CLASSES[part.element](0))}, alone or as { data, shape }, got ${describe(data)}`,
