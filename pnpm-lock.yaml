@@ -115,6 +115,25 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  examples/shade:
+    dependencies:
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../../packages/dialect-affine
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../../packages/dialect-std
+      '@terrace-ir/exec-wasm':
+        specifier: workspace:^
+        version: link:../../packages/exec-wasm
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+    devDependencies:
+      typescript:
+        specifier: ~6.0.0
+        version: 6.0.3
+
   packages/dialect-affine:
     devDependencies:
       '@terrace-ir/build':

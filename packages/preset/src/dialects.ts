@@ -1,0 +1,9 @@
+import { affine } from "@terrace-ir/dialect-affine";
+import { gpu } from "@terrace-ir/dialect-gpu";
+import { linalg } from "@terrace-ir/dialect-linalg";
+import { sparse } from "@terrace-ir/dialect-sparse";
+import { std } from "@terrace-ir/dialect-std";
+import type { Extension } from "@terrace-ir/ir-core";
+
+/** Every dialect of Terrace. */
+export const dialects: Extension = [std, affine, linalg, sparse, gpu];
