@@ -4,7 +4,9 @@ import type { MemRefPart } from "./image.ts";
 import { describe } from "./values.ts";
 
 function contiguousStrides(shape: readonly number[]): number[] {
-  return shape.map((_, dimension) => product(shape.slice(dimension + 1)));
+  const strides = shape.map(() => 1);
+  for (let i = shape.length - 1; i > 0; i--) strides[i - 1] = strides[i] * shape[i];
+  return strides;
 }
 
 function elementBytes({ element, lanes }: MemRefPart): number {
@@ -14,6 +16,7 @@ function elementBytes({ element, lanes }: MemRefPart): number {
 /** An integer type says nothing of signs, so either array of its width will do. */
 function fitsElement(data: unknown, { element }: MemRefPart): data is TypedArray {
   if (!ArrayBuffer.isView(data)) return false;
+  if (data.constructor === ARRAY_CLASSES[element]) return true;
   const [given, wanted] = [Object.prototype.toString.call(data).slice(8, -1), ARRAY_CLASSES[element].name];
   const signless = (name: string): string => name.replace("Uint", "Int").replace("Clamped", "");
   return signless(given) === signless(wanted) || (element === "f16" && given === "Float16Array");
@@ -56,8 +59,9 @@ export function shapedArgument(value: unknown, part: MemRefPart): ShapedArray {
     throw new RangeError(
       `has the shape [${shape.join(", ")}], so it must have ${product(shape) * part.lanes} elements, got ${data.length}`,
     );
-  const strides = contiguousStrides(shape);
-  if (part.layout?.strides.some((stride, i) => stride !== null && stride !== strides[i] && shape[i] > 1))
+  if (
+    part.layout?.strides.some((stride, i) => stride !== null && shape[i] > 1 && stride !== contiguousStrides(shape)[i])
+  )
     throw new RangeError("has strides that no contiguous array has");
   return { data, shape };
 }

@@ -1,24 +1,28 @@
-import type { Converter, TypedArray } from "@terrace-ir/dialect-std/abi";
+import type { Converter, ShapedArray } from "@terrace-ir/dialect-std/abi";
 import { copiedResult, descriptorOf, residentResult, shapedArgument } from "./arrays.ts";
 import type { Heap } from "./heap.ts";
-import type { ExportedFunction, Passage } from "./image.ts";
+import type { ExportedFunction, MemRefPart, Passage } from "./image.ts";
 import { Decoder, encode, packed, type Raw } from "./values.ts";
 
-/** The bytes of one array argument. */
-interface Extent {
-  readonly data: TypedArray;
+/** One array argument. */
+interface Extent extends ShapedArray {
+  readonly part: MemRefPart;
+  /** In bytes. */
   readonly length: number;
   readonly isWritten: boolean;
-  /** Where the call finds them. */
+  /** Where the call finds it. */
   address: number;
 }
 
-/** Groups ranges that meet into runs, each in order of position. */
-function runsOf(
-  extents: readonly Extent[],
-  startOf: (extent: Extent) => number,
-): { members: Extent[]; start: number; end: number }[] {
-  const runs: ReturnType<typeof runsOf> = [];
+/** Ranges that meet, in order of position. */
+interface Run {
+  readonly members: Extent[];
+  readonly start: number;
+  end: number;
+}
+
+function runsOf(extents: readonly Extent[], startOf: (extent: Extent) => number): Run[] {
+  const runs: Run[] = [];
   for (const extent of extents.toSorted((a, b) => startOf(a) - startOf(b))) {
     const [start, last] = [startOf(extent), runs.at(-1)];
     if (last && start < last.end) {
@@ -31,9 +35,14 @@ function runsOf(
   return runs;
 }
 
+function overlap(a: Extent, b: Extent): boolean {
+  const meet = Math.max(a.address, b.address) < Math.min(a.address + a.length, b.address + b.length);
+  return meet && a !== b && a.isWritten;
+}
+
 /** One call of an export from JavaScript: its arguments on their way in, and its results on their way out. */
 export class Call {
-  raw: Raw[] = [];
+  readonly raw: Raw[] = [];
   /** Whether memory that the function writes can be reached through two arguments. */
   overlaps = false;
   private readonly copies: Extent[] = [];
@@ -54,37 +63,55 @@ export class Call {
         `@${name} takes ${params.length} argument${params.length === 1 ? "" : "s"} (${types}), got ${args.length}`,
       );
     }
+    const { heap, raw, temporaries } = this;
     const extents: Extent[] = [];
-    // Converters may allocate, which detaches the views of a memory that is not shared, so they all run first.
-    const values = params.map((param, i) =>
-      this.naming(i, () => this.converters.get(param)?.toParts(args[i]) ?? [args[i]]),
-    );
-    const encoders = params.flatMap(({ parts, readOnly }, i) =>
-      parts.map((part, k) =>
-        this.naming(i, (): (() => Raw[]) => {
-          if (part.kind !== "memref") {
-            const raw = encode(part, values[i][k], this.heap, this.temporaries);
-            return () => raw;
+    const pending: (Extent | Raw[])[] = [];
+    let index = 0;
+    try {
+      // Converters may allocate, which detaches the views of a memory that is not shared, so they all run first.
+      const converted: (readonly unknown[] | undefined)[] = [];
+      for (; index < args.length; index++) converted.push(this.converters.get(params[index])?.toParts(args[index]));
+      for (index = 0; index < args.length; index++) {
+        const { parts, readOnly } = params[index];
+        for (let k = 0; k < parts.length; k++) {
+          const part = parts[k];
+          const value = converted[index] ? converted[index]?.[k] : args[index];
+          if (part.kind === "memref") {
+            const { data, shape } = shapedArgument(value, part);
+            const extent = {
+              data,
+              shape,
+              part,
+              length: data.byteLength,
+              isWritten: !readOnly,
+              address: data.byteOffset,
+            };
+            extents.push(extent);
+            pending.push(extent);
+          } else {
+            pending.push(encode(part, value, heap, temporaries));
           }
-          const { data, shape } = shapedArgument(values[i][k], part);
-          const extent = { data, length: data.byteLength, isWritten: !readOnly, address: data.byteOffset };
-          extents.push(extent);
-          return () => encode(part, descriptorOf(extent.address, shape, part), this.heap, this.temporaries);
-        }),
-      ),
-    );
-    this.copyIn(extents.filter(({ data }) => !this.heap.holds(data)));
-    this.overlaps = runsOf(
-      extents.filter(({ length }) => length > 0),
-      ({ address }) => address,
-    ).some(({ members }) => members.length > 1 && members.some(({ isWritten }) => isWritten));
-    this.raw = encoders.flatMap((encoder) => encoder());
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+      const message = `argument #${index} of @${name} (${params[index].type}) ${error.message}`;
+      throw new (error instanceof RangeError ? RangeError : TypeError)(message);
+    }
+    const outside = extents.filter(({ data }) => !heap.holds(data));
+    if (outside.length > 0) this.copyIn(outside);
+    this.overlaps = extents.some((a) => extents.some((b) => overlap(a, b)));
+    for (const each of pending) {
+      if (Array.isArray(each)) raw.push(...each);
+      else raw.push(...encode(each.part, descriptorOf(each.address, each.shape, each.part), heap, temporaries));
+    }
   }
 
   finish(raw: readonly Raw[]): unknown {
     const { heap } = this;
     for (const { data, length, address } of this.copies)
       new Uint8Array(data.buffer, data.byteOffset, length).set(heap.bytes(address, length));
+    if (raw.length === 0) return undefined;
     const decoder = new Decoder(raw, heap);
     const owned = new Set<number>();
     const readers = this.callee.results.map(({ parts, resident }) =>
@@ -123,17 +150,5 @@ export class Call {
       }
     }
     this.copies.push(...extents.filter(({ isWritten, length }) => isWritten && length > 0));
-  }
-
-  /** Puts the argument's name before the message of what `check` throws. */
-  private naming<T>(index: number, check: () => T): T {
-    try {
-      return check();
-    } catch (error) {
-      if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
-      const { name, params } = this.callee;
-      const message = `argument #${index} of @${name} (${params[index].type}) ${error.message}`;
-      throw new (error instanceof RangeError ? RangeError : TypeError)(message);
-    }
   }
 }

@@ -141,7 +141,7 @@ export class Machine {
     if (this.workers.length > 0) {
       const mailbox = new Mailbox(this.heap);
       mailbox.set(CONTROL.stop, 1);
-      mailbox.set(CONTROL.job, -2);
+      mailbox.set(CONTROL.job, this.heap.view.getInt32(CONTROL.job, true) + 4);
     }
     for (const worker of this.workers.splice(0)) worker.stop();
     this.heap.dispose();

@@ -60,8 +60,11 @@ export function encode(part: Part, value: unknown, heap: Heap, made: number[]): 
   if (part.kind !== "memref") return [encodeScalar(part, value)];
   if (!isDescriptor(value)) throw new TypeError(`must be a memref's descriptor, got ${describe(value)}`);
   const { allocated, aligned, offset, sizes, strides } = value;
-  const indices = [offset, ...sizes, ...strides].map(BigInt);
-  if (part.shape) return [allocated, aligned, ...indices];
+  const flat: Raw[] = [allocated, aligned, BigInt(offset)];
+  for (const size of sizes) flat.push(BigInt(size));
+  for (const stride of strides) flat.push(BigInt(stride));
+  if (part.shape) return flat;
+  const indices = flat.slice(2).map(BigInt);
   const address = heap.alloc(8 + 8 * indices.length);
   made.push(address);
   new Uint32Array(heap.buffer, address, 2).set([allocated, aligned]);

@@ -22,6 +22,7 @@ import { learnMemorySize } from "./allocator.ts";
 
 /** How often a thread looks before it sleeps: about a quarter of a millisecond, a few times the cost of waking it. */
 const SPINS = 400_000;
+const FEW_SPINS = 2000;
 const ONE_MILLISECOND = 1_000_000;
 const BODY: Signature = { params: ["i32", "i64", "i64"], results: [] };
 
@@ -36,6 +37,21 @@ const increment = (counter: Local): Code => counter.set(i32.add(counter, int(1))
 const shareOf = (thread: Code): Code => i32.add(int(CONTROL.shares), i32.mul(thread, int(CACHE_LINE)));
 const smaller = (a: Code, b: Code): Code => select(i64.lt_s(a, b), a, b);
 const threads = i32.load(int(CONTROL.threads));
+
+/**
+ * Waits for a condition by spinning, and then by `sleep`. A thread whose spinning keeps being in vain, as when it shares
+ * a core with the one that it waits for, sleeps almost at once, and only tries again at every sixteenth wait.
+ */
+function waitWhile(module: WasmModule, condition: Code, meanwhile: Code, sleep: Code): Code {
+  const inVain = module.global("i32");
+  const left = new Local("i32");
+  const isPatient = i32.or(i32.lt_u(inVain.get, int(3)), i32.eqz(i32.and(inVain.get, int(15))));
+  return when(condition, [
+    left.set(select(isPatient, int(SPINS), int(FEW_SPINS))),
+    loop((again) => [meanwhile, when(left, left.set(i32.sub(left, int(1))), sleep), brIf(again, condition)]),
+    inVain.set(select(left, int(0), i32.add(inVain.get, int(1)))),
+  ]);
+}
 
 export interface ForkJoin {
   readonly parallel: WasmFunction;
@@ -93,20 +109,15 @@ export function defineForkJoin(module: WasmModule, thread: WasmGlobal): ForkJoin
   const leave = (): Code => [add(CONTROL.active, -1), when(read(CONTROL.callerSleeps), wake(CONTROL.active))];
 
   const join = module.define("terrace.join", [], [], () => {
-    const [spins, active] = [new Local("i32"), new Local("i32")];
+    const active = new Local("i32");
+    const sleep = when(mayWait.get, [
+      write(CONTROL.callerSleeps, 1),
+      [memory.wait32(int(CONTROL.active), 0, active, long(ONE_MILLISECOND)), DROP],
+      write(CONTROL.callerSleeps, 0),
+    ]);
     return [
-      [add(CONTROL.job, 1), spins.set(int(0))],
-      repeatWhile(
-        [active.set(read(CONTROL.active)), active],
-        serveIfAsked(),
-        when(i32.lt_u(spins, int(SPINS)), increment(spins), [
-          when(mayWait.get, [
-            write(CONTROL.callerSleeps, 1),
-            [memory.wait32(int(CONTROL.active), 0, active, long(ONE_MILLISECOND)), DROP],
-            write(CONTROL.callerSleeps, 0),
-          ]),
-        ]),
-      ),
+      add(CONTROL.job, 1),
+      waitWhile(module, [active.set(read(CONTROL.active)), active], serveIfAsked(), sleep),
       [inLoop.set(int(0)), learnMemorySize()],
     ];
   });
@@ -145,24 +156,27 @@ export function defineForkJoin(module: WasmModule, thread: WasmGlobal): ForkJoin
   );
 
   const work = module.define(SUPPORT.work, ["i32"], [], (index) => {
-    const [done, job, spins] = [new Local("i32"), new Local("i32"), new Local("i32")];
+    const [done, job] = [new Local("i32"), new Local("i32")];
+    // A loop that came and went unseen ends the wait too, so a worker that woke too late spins for the next one.
+    const isIdle = [job.set(read(CONTROL.job)), i32.le_u(i32.sub(job, done), i32.and(done, int(1)))];
+    const sleep = [
+      add(CONTROL.sleepers, 1),
+      [memory.wait32(int(CONTROL.job), 0, job, long(-1)), DROP],
+      add(CONTROL.sleepers, -1),
+    ];
     return [
-      [thread.set(index), inLoop.set(int(1)), done.set(int(0)), spins.set(int(0))],
-      repeatWhile(
-        [job.set(read(CONTROL.job)), i32.eqz(read(CONTROL.stop))],
-        when(i32.and(job, i32.ne(job, done)), [
+      [thread.set(index), inLoop.set(int(1)), done.set(int(0))],
+      loop((again) => [
+        waitWhile(module, isIdle, [], sleep),
+        when(read(CONTROL.stop), RETURN),
+        when(i32.and(job, int(1)), [
           add(CONTROL.active, 1),
           // The caller closes the loop and then counts the workers, so one of the two sees the other.
           when(i32.eq(read(CONTROL.job), job), [learnMemorySize(), claim.call()]),
-          [leave(), done.set(job), spins.set(int(0))],
+          leave(),
         ]),
-        increment(spins),
-        when(i32.gt_u(spins, int(SPINS)), [
-          add(CONTROL.sleepers, 1),
-          [memory.wait32(int(CONTROL.job), 0, job, long(-1)), DROP],
-          [add(CONTROL.sleepers, -1), spins.set(int(0))],
-        ]),
-      ),
+        [done.set(job), br(again)],
+      ]),
     ];
   });
   module.exports.set(SUPPORT.work, work).set(SUPPORT.mayWait, mayWait);

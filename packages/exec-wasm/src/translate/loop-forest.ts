@@ -1,4 +1,4 @@
-import { type Block, type Region, TerraceError } from "@terrace-ir/ir-core";
+import { type Block, type Region, stronglyConnected, TerraceError } from "@terrace-ir/ir-core";
 
 /** Blocks that all reach each other. Control comes in at the entries: one, unless the loop is irreducible. */
 export interface Cycle {
@@ -10,40 +10,9 @@ export type ForestNode = Block | Cycle;
 
 const MAX_LOOP_DEPTH = 400;
 
-/** Tarjan's strongly connected components of what `roots` reach, each before those that it leads to. */
+/** The strongly connected components of what `roots` reach, each before those that it leads to. */
 function components(roots: readonly Block[], follows: (target: Block) => boolean): Block[][] {
-  const found: Block[][] = [];
-  const numbers = new Map<Block, number>();
-  const pending: Block[] = [];
-  const path: { block: Block; next: number; low: number; position: number }[] = [];
-  const enter = (block: Block): void => {
-    path.push({ block, next: block.successors.length, low: numbers.size, position: pending.push(block) - 1 });
-    numbers.set(block, numbers.size);
-  };
-  for (const root of roots) {
-    enter(root);
-    while (path.length > 0) {
-      const top = path[path.length - 1];
-      if (top.next > 0) {
-        const target = top.block.successors[--top.next];
-        if (!follows(target)) continue;
-        const number = numbers.get(target);
-        if (number === undefined) enter(target);
-        else top.low = Math.min(top.low, number);
-        continue;
-      }
-      path.pop();
-      if (top.low === numbers.get(top.block)) {
-        const component = pending.splice(top.position);
-        for (const block of component) numbers.set(block, Number.POSITIVE_INFINITY);
-        found.push(component);
-      } else {
-        const parent = path[path.length - 1];
-        parent.low = Math.min(parent.low, top.low);
-      }
-    }
-  }
-  return found.reverse();
+  return stronglyConnected(roots, (block) => block.successors.filter(follows).reverse()).reverse();
 }
 
 /**
