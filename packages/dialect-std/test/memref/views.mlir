@@ -36,6 +36,7 @@ func.func @main() {
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
   %c3 = arith.constant 3 : index
+  %c4 = arith.constant 4 : index
   %g = memref.get_global @grid : memref<4x6xi32>
   %d = memref.cast %g : memref<4x6xi32> to memref<?x?xi32>
   call @window(%d, %c1, %c3) : (memref<?x?xi32>, index, index) -> ()
@@ -48,7 +49,7 @@ func.func @main() {
   vector.print %flat : i32
   // OUTPUT: 32
 
-  %e = memref.expand_shape %d [[0], [1, 2]] output_shape [%c3, %c2, 3] : memref<?x?xi32> into memref<?x?x3xi32>
+  %e = memref.expand_shape %d [[0], [1, 2]] output_shape [%c4, %c2, 3] : memref<?x?xi32> into memref<?x?x3xi32>
   %x = memref.load %e[%c2, %c1, %c1] : memref<?x?x3xi32>
   vector.print %x : i32
   // OUTPUT: 24

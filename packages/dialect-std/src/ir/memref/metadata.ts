@@ -39,9 +39,13 @@ function givenSizes(memref: Value<MemRefType>): readonly MixedIndex[] | undefine
   return size && [size];
 }
 
+/** How many casts a size is followed through. */
+const MAX_CASTS = 16;
+
 /** A size of a memref, as a number or a value that exists, where its type or the op that makes it tells. */
 export function knownSize(memref: Value, dimension: number): MixedIndex | undefined {
-  for (let value: Value | undefined = memref; value; ) {
+  let value: Value | undefined = memref;
+  for (let casts = 0; value && casts <= MAX_CASTS; casts++) {
     if (value.is(MemRefType)) {
       const size = value.type.shape[dimension];
       const known = size === DYNAMIC ? givenSizes(value)?.[dimension] : size;

@@ -15,6 +15,9 @@ import * as llvm from "../../ir/llvm/index.ts";
 import * as memref from "../../ir/memref/index.ts";
 import { indexValue } from "../../ir/shaping/index.ts";
 
+/** Larger buffers take stack only while their block runs. */
+const MAX_HOISTED_BYTES = 4096;
+
 function isMemRef({ type }: Value): boolean {
   return type instanceof MemRefType || type instanceof UnrankedMemRefType;
 }
@@ -30,6 +33,8 @@ function outlivesBlock(op: Operation): boolean {
   for (const value of derived) {
     for (const user of value.users) {
       const isStored = memref.Store.match(user)?.value === value;
+      // An address cannot be followed. Only the end of an iteration is known to end its use.
+      if (memref.ExtractAlignedPointerAsIndex.is(user) && !LoopLike.match(op.parentOp)) return true;
       if (isStored || user.hasTrait(Terminator) || user.regions.length > 0 || !op.block?.ancestorOf(user)) return true;
       for (const result of user.results) if (isMemRef(result)) derived.add(result);
     }
@@ -38,7 +43,7 @@ function outlivesBlock(op: Operation): boolean {
 }
 
 /**
- * Places the stack memory of a function's ops so that it does not pile up in loops. Memory of a fixed size is reserved
+ * Places the stack memory of a function's ops so that it does not pile up in loops. Small, fixed sizes are reserved
  * once, at the function's start; other memory is released at the end of its block. Both need the memory to be dead by
  * then. What may live longer lasts until the function returns.
  */
@@ -61,8 +66,9 @@ export class StackPlan {
     const entry = frameOf(b.block);
     let at = b;
     if (b.block && entry && b.block !== entry && !this.longLived.has(op)) {
-      if (typeof bytes === "number") at = b.atStart(entry);
-      else if (!this.pinned.has(b.block)) this.releaseAtEnd(b, b.block);
+      const isPinned = this.pinned.has(b.block);
+      if (typeof bytes === "number" && (bytes <= MAX_HOISTED_BYTES || isPinned)) at = b.atStart(entry);
+      else if (!isPinned) this.releaseAtEnd(b, b.block);
     }
     return llvm.alloca(at, indexValue(at, bytes), alignment);
   }
