@@ -52,9 +52,9 @@ export function innermostLoops(scope: Scope): affine.ForOp[] {
   return collect(scope, affine.For).filter(isInnermost);
 }
 
-/** The values that a loop's bounds are computed from. */
+/** The values that a loop's bounds depend on. */
 export function boundOperands(loop: affine.ForOp): Value[] {
-  return [...loop.lowerBoundOperands, ...loop.upperBoundOperands];
+  return [affine.lowerBound(loop), affine.upperBound(loop)].flatMap((bound) => affine.composed(bound).operands);
 }
 
 /** Whether a loop has the same range wherever it stands in `outer`. */

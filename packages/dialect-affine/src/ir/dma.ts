@@ -65,8 +65,9 @@ function parseDma(p: OpParser, placeCount: number) {
     p.expect(",");
     return place;
   });
-  if (!p.at(Token.Value)) throw p.expected("the number of elements");
-  const counts = p.resolveAll(p.operands(), indexType);
+  // As upstream, the list may end in a comma.
+  const counts = [p.resolve(p.operand(), indexType)];
+  while (p.eat(",") && p.at(Token.Value)) counts.push(p.resolve(p.operand(), indexType));
   p.expect(":");
   const memrefs = p.resolveAll(
     named.map(({ name }) => name),

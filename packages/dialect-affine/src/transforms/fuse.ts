@@ -1,4 +1,5 @@
 import { type Block, Builder, type Operation, option, type Value, walk } from "@terrace-ir/ir-core";
+import type { Access } from "../analysis/access.ts";
 import { isSameBuffer } from "../analysis/buffer-flow.ts";
 import type { Legality } from "../analysis/legality.ts";
 import { opCount } from "../analysis/loops.ts";
@@ -74,6 +75,15 @@ function bringTogether(first: Operation, second: Operation, legality: Legality):
   return true;
 }
 
+/** The memrefs that the earlier accesses touch in one way, and the later ones read. */
+function sharedMemRefs(earlier: readonly Access[], how: Access["kind"], later: readonly Access[]): Value[] {
+  const memrefs = (accesses: readonly Access[], wanted: Access["kind"]): Value[] => [
+    ...new Set(accesses.flatMap(({ kind, memref }) => (kind === wanted && memref) || [])),
+  ];
+  const read = memrefs(later, "read");
+  return memrefs(earlier, how).filter((memref) => read.some((other) => isSameBuffer(memref, other)));
+}
+
 type FusionMode = "greedy" | "producer" | "sibling";
 
 /** How many ops after a loop are searched for one to join it. */
@@ -91,20 +101,23 @@ class Fusion {
     private readonly isMaximal: boolean,
   ) {}
 
+  /** Only the loops that the block has at the start take part, so that what is peeled off is not fused again. */
   fuseIn(block: Block): void {
-    for (let op = block.first; op; ) {
-      const loop = affine.For.match(op);
-      const fused = loop && this.fuseWithLater(loop);
-      op = fused ? fused.operation : op.next;
+    const waiting = new Set(block.operations.filter((op) => affine.For.is(op)));
+    for (const op of waiting) {
+      waiting.delete(op);
+      let loop = affine.For.match(op);
+      while (loop) loop = this.fuseWithLater(loop, waiting);
     }
   }
 
-  private fuseWithLater(first: affine.ForOp): affine.ForOp | undefined {
+  private fuseWithLater(first: affine.ForOp, waiting: Set<Operation>): affine.ForOp | undefined {
     let op = first.operation.next;
     for (let distance = 0; op && distance < WINDOW; op = op.next, distance++) {
-      const second = affine.For.match(op);
-      const fused = second && this.tryPair(first, second);
-      if (fused) return fused;
+      const fused = waiting.has(op) && this.tryPair(first, affine.For.view(op));
+      if (!fused) continue;
+      waiting.delete(op);
+      return fused;
     }
     return undefined;
   }
@@ -113,22 +126,14 @@ class Fusion {
     const { legality, mode } = this;
     const aligned = boundDifference(affine.lowerBound(first), affine.lowerBound(second));
     if (aligned === undefined || opCount(first.region) + opCount(second.region) > MAX_COPIED_OPS / 10) return undefined;
-    const [written, read] = [this.shared(first, "write", second), this.shared(first, "read", second)];
+    const [earlier, later] = [first, second].map(({ operation }) => legality.accessesIn(operation));
+    const [written, read] = [sharedMemRefs(earlier, "write", later), sharedMemRefs(earlier, "read", later)];
     if ((mode === "sibling" || written.length === 0) && (mode === "producer" || read.length === 0)) return undefined;
     const by = Math.max(aligned, legality.leastFusionShift(first, second));
     if (!this.overlapsEnough(first, second, by) || legality.fuse(first, second, by)) return undefined;
     if (!bringTogether(first.operation, second.operation, legality)) return undefined;
     for (const buffer of written) this.temporaries.add(buffer);
     return fuse(first, second, by);
-  }
-
-  /** The memrefs that the first loop accesses in one way, and the second one reads. */
-  private shared(first: affine.ForOp, how: "read" | "write", second: affine.ForOp): Value[] {
-    const memrefs = ({ operation }: affine.ForOp, wanted: string): Value[] => [
-      ...new Set(this.legality.accessesIn(operation).flatMap(({ kind, memref }) => (kind === wanted && memref) || [])),
-    ];
-    const later = memrefs(second, "read");
-    return memrefs(first, how).filter((memref) => later.some((other) => isSameBuffer(memref, other)));
   }
 
   /** The loops must share at least half of the shorter one, or in maximal fusion anything. */

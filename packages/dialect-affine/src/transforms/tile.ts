@@ -16,6 +16,10 @@ export interface Tiled {
   readonly pointLoops: readonly affine.ForOp[];
 }
 
+function isFixedIn({ operation }: affine.ForOp, bound: affine.ValueMap): boolean {
+  return affine.composed(bound).operands.every((value) => !operation.defines(value));
+}
+
 /** The bounds of a band's loops, as they vary over one tile. */
 class TileSpace {
   readonly inputs = new affine.Inputs();
@@ -53,7 +57,7 @@ class TileSpace {
   /** What must not be negative for a tile to be full. */
   fullness(ranges: readonly affine.LoopRange[]): AffineExpr[] {
     return ranges.flatMap(({ from, to }, k) => [
-      ...(hasInvariantBounds(this.band[k], this.band[0]) ? [] : this.extremes(from, "greatest")).map((lower) =>
+      ...(isFixedIn(this.band[0], from) ? [] : this.extremes(from, "greatest")).map((lower) =>
         this.origins[k].sub(lower),
       ),
       ...this.extremes(to, "least").map((upper) => upper.sub(this.last(k)).sub(1)),
@@ -66,7 +70,7 @@ export function tileableDepth(band: readonly affine.ForOp[]): number {
   const space = new TileSpace(band, []);
   const misfit = band.findIndex((loop) => {
     const { from, to, step } = affine.rangeOf(loop);
-    const startsInStep = step === 1 || from.operands.every((value) => !band[0].operation.defines(value));
+    const startsInStep = step === 1 || isFixedIn(band[0], from);
     return loop.inits.length > 0 || !startsInStep || !space.isLinear(from) || !space.isLinear(to);
   });
   return misfit < 0 ? band.length : misfit;
@@ -106,7 +110,7 @@ export function tile(band: readonly affine.ForOp[], sizes: readonly number[], { 
   });
   for (const [k, loop] of band.entries()) {
     const { from, to } = fullRange(k);
-    const startsAtOrigin = ranges[k].from.operands.every((value) => !operation.defines(value));
+    const startsAtOrigin = isFixedIn(band[0], ranges[k].from);
     affine.setBounds(loop, {
       from: startsAtOrigin ? from : tightened("max", extremumOf("max", from, ranges[k].from), loop.operation),
       to: dividesEvenly[k] ? to : tightened("min", extremumOf("min", to, ranges[k].to), loop.operation),
