@@ -309,9 +309,15 @@ importers:
       '@terrace-ir/build':
         specifier: workspace:^
         version: link:../build
+      '@terrace-ir/harness':
+        specifier: workspace:^
+        version: link:../harness
       '@terrace-ir/ir-core':
         specifier: workspace:^
         version: link:../../packages/ir-core
+      '@terrace-ir/preset':
+        specifier: workspace:^
+        version: link:../../packages/preset
       '@terrace-ir/tsconfig':
         specifier: workspace:^
         version: link:../tsconfig

@@ -184,7 +184,8 @@ export class OpParser extends TextParser {
 
   private blockBody(block: Block, args: readonly RegionArgument[]): void {
     for (const { name, type, location } of args) {
-      if (name.number !== 0) throw this.error("an argument's name cannot have a result number", name.offset);
+      if (name.number !== 0 || this.input[name.offset + name.name.length] === "#")
+        throw this.error("an argument's name cannot have a result number", name.offset);
       const argument = block.addArgument(type, this.locationAt(name.offset));
       if (location) this.whenKnown(location, (known) => Object.assign(argument, { argumentLocation: known }));
       this.names.define(name.name, [argument], name.offset);
