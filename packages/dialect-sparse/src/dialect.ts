@@ -1,0 +1,39 @@
+import { linalg } from "@terrace-ir/dialect-linalg";
+import { arith } from "@terrace-ir/dialect-std";
+import { hostFunctions } from "@terrace-ir/dialect-std/abi";
+import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import * as ir from "./ir/index.ts";
+import { fileFunctions } from "./lowering/codegen/files.ts";
+import { sparseTensorCodegen } from "./lowering/codegen/pass.ts";
+import { lowerSparseIterationToScf } from "./lowering/iteration.ts";
+import { sparsification } from "./lowering/sparsification.ts";
+
+/** The sparse_tensor dialect and its compiler. */
+export const sparse: Dialect = defineDialect({
+  name: "sparse_tensor",
+  summary: "Tensors that store only some of their entries, and the loops that visit them.",
+  requires: linalg,
+  ops: Object.values(ir).filter((each) => each instanceof OpDefinition),
+  types: [ir.IterSpaceType, ir.IteratorType, ir.StorageSpecifierType],
+  attributes: [
+    ir.EncodingAttr,
+    ir.SliceAttr,
+    ir.SortAlgorithm.definition,
+    ir.SpecifierKind.definition,
+    ir.TranslationDirection.definition,
+  ],
+  passes: [sparsification, lowerSparseIterationToScf, sparseTensorCodegen],
+  steps: [
+    {
+      name: "sparsify",
+      stage: "tensors",
+      after: ["elementwise-to-linalg"],
+      passes: ({ optimize, threads, vectorBits }) => [
+        sparsification.with(optimize >= 2 ? { threads, vectorBits } : {}),
+      ],
+    },
+    { name: "sparse-codegen", stage: "tensors", after: ["sparsify"], passes: () => [sparseTensorCodegen] },
+  ],
+  provides: [hostFunctions.of(...Object.values(fileFunctions))],
+  materializeConstant: arith.dialect.materializeConstant,
+});

@@ -1,0 +1,31 @@
+import * as linalg from "@terrace-ir/dialect-linalg/linalg";
+import { applyPatterns, collect, definePass, type Operation, option } from "@terrace-ir/ir-core";
+import { fusions } from "../transforms/fuse.ts";
+import { vectorizeLoop } from "../transforms/vectorize.ts";
+import { PARALLELIZATIONS } from "./kernel/emit-kernel.ts";
+import { isSparseKernel, sparsify } from "./sparsify.ts";
+import { usesSparseTensors } from "./uses-sparse.ts";
+
+export const sparsification = definePass({
+  name: "sparsification",
+  summary: "Turns linalg ops on sparse tensors into loops over the stored entries.",
+  options: {
+    parallelizationStrategy: option.choice("Which loops become scf.parallel, where that is safe.", PARALLELIZATIONS),
+    sparseEmitStrategy: option.choice("Whether loops are written with scf, or with iterate and coiterate.", [
+      "functional",
+      "sparse-iterator",
+    ]),
+    threads: option.integer("Shares the outermost loop among this many threads, by stored entries.", 1, 1),
+    vectorBits: option.integer("The width of the vectors for dense inner loops, or 0 for none.", 0),
+  },
+  run(root, { vectorBits, ...options }) {
+    if (!usesSparseTensors(root)) return;
+    applyPatterns(root, fusions, { fold: false });
+    const independent: Operation[] = [];
+    for (const { operation } of collect(root, linalg.Structured).filter(isSparseKernel).reverse())
+      sparsify(operation, { ...options, onIndependentLoop: (loop) => independent.push(loop) });
+    applyPatterns(root, []);
+    if (vectorBits >= 128)
+      for (const loop of independent) if (loop.block) vectorizeLoop(loop, 2 ** Math.floor(Math.log2(vectorBits)));
+  },
+});
