@@ -6,7 +6,7 @@ import { optCommand, withTwoDashes } from "./commands/opt.ts";
 import { runCommand } from "./commands/run.ts";
 
 function messageOf(error: unknown): string {
-  if (error instanceof TerraceError) return error.message;
+  if (error instanceof TerraceError || (error instanceof Error && error.name === "Trap")) return error.message;
   const detail = error instanceof Error ? (process.env.TERRACE_DEBUG ? error.stack : error.message) : error;
   return `error: internal fault in Terrace or a plugin: ${detail} (TERRACE_DEBUG=1 shows where)`;
 }

@@ -2,6 +2,7 @@ import type { Extension } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
 import * as cf from "./cf.ts";
 import * as complex from "./complex.ts";
+import * as dlti from "./dlti.ts";
 import * as func from "./func.ts";
 import * as index from "./index-dialect.ts";
 import * as llvm from "./llvm.ts";
@@ -12,7 +13,7 @@ import * as ub from "./ub.ts";
 import * as vector from "./vector.ts";
 
 export * from "./ir/shaping/index.ts";
-export { arith, cf, complex, func, index, llvm, math, memref, scf, ub, vector };
+export { arith, cf, complex, dlti, func, index, llvm, math, memref, scf, ub, vector };
 
 /** All dialects of this package. */
 export const std: Extension = [
@@ -27,4 +28,5 @@ export const std: Extension = [
   memref.dialect,
   vector.dialect,
   llvm.dialect,
+  dlti.dialect,
 ];

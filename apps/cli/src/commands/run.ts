@@ -31,10 +31,8 @@ async function run(file: string, flags: RunFlags): Promise<void> {
   } catch (error) {
     if (isClosedPipe(error)) process.exitCode = CLOSED_PIPE;
     else if (error instanceof Exit) process.exitCode = error.status;
-    else if (error instanceof Trap) {
-      console.error(error.message);
-      process.exitCode = 1;
-    } else throw error instanceof Error ? new TerraceError(`cannot run @${entry}: ${error.message}`) : error;
+    else if (error instanceof Trap || !(error instanceof Error)) throw error;
+    else throw new TerraceError(`cannot run @${entry}: ${error.message}`);
   } finally {
     program.dispose();
   }

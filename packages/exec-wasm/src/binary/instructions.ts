@@ -107,7 +107,7 @@ export const memory = {
   /** In pages. */
   size: [0x3f, 0] satisfies Code,
   grow: (pages: Code): Code => [pages, 0x40, 0],
-  init: (segment: number, to: Code, bytes: Code): Code => [to, i32.const(0), bytes, 0xfc, 8, unsigned(segment), 0],
+  init: (to: Code, from: Code, bytes: Code): Code => [to, from, bytes, 0xfc, 8, 0, 0],
   copy: (to: Code, from: Code, bytes: Code): Code => [to, from, bytes, 0xfc, 10, 0, 0],
   fill: (to: Code, byte: Code, bytes: Code): Code => [to, byte, bytes, 0xfc, 11, 0],
   notify: access([0xfe, 0], 4),

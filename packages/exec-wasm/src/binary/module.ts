@@ -2,6 +2,7 @@ import { type Location, TerraceError, unknownLocation } from "@terrace-ir/ir-cor
 import { ByteWriter, unsigned } from "./bytes.ts";
 import { type Code, Local, TYPE_CODES, type ValueType } from "./code.ts";
 import { writeBody } from "./function-body.ts";
+import { i32, memory } from "./instructions.ts";
 
 export interface Signature {
   readonly params: readonly ValueType[];
@@ -70,7 +71,7 @@ export class WasmModule {
   private readonly functions: WasmFunction[] = [];
   private readonly globals: WasmGlobal[] = [];
   private readonly table = new Map<WasmFunction, number>();
-  private readonly segments: Uint8Array[] = [];
+  private readonly data = new ByteWriter();
   readonly exports = new Map<string, WasmFunction | WasmGlobal | "memory">();
 
   importFunction(name: string, signature: Signature): WasmFunction {
@@ -98,9 +99,11 @@ export class WasmModule {
     return global;
   }
 
-  /** Adds a passive data segment, and returns its index. */
-  segment(bytes: Uint8Array): number {
-    return this.segments.push(bytes) - 1;
+  /** The code that puts some bytes at an address. They are kept in the one passive data segment. */
+  initialize(address: Code, bytes: Uint8Array): Code {
+    const start = this.data.length;
+    this.data.append(bytes);
+    return memory.init(address, i32.const(start), i32.const(bytes.length));
   }
 
   /** The function's place in the table. Place 0 stays empty. */
@@ -169,10 +172,10 @@ export class WasmModule {
       out.append([0, 0x41, 1, 0x0b]);
       out.list(elements, ({ index }) => out.unsigned(index));
     });
-    section(12, () => out.unsigned(this.segments.length));
+    section(12, () => out.unsigned(1));
     const sites: { offset: number; location: Location }[] = [];
     listSection(10, this.functions, (each) => out.sized(() => writeFunction(out, each, sites)));
-    listSection(11, this.segments, (bytes) => {
+    listSection(11, [this.data.bytes], (bytes) => {
       out.append([1, ...unsigned(bytes.length)]);
       out.append(bytes);
     });

@@ -70,7 +70,8 @@ export class Machine {
       return machine;
     } catch (error) {
       for (const worker of workers) worker.stop();
-      throw error;
+      const isExhausted = error instanceof RangeError || error instanceof WebAssembly.RuntimeError;
+      throw isExhausted ? new Trap(`error: out of memory: the program cannot start (${error.message})`) : error;
     }
   }
 

@@ -111,7 +111,7 @@ export class Globals {
     const { bytes, filled } = contentsOf(global);
     if (filled > size) throw operation.error(`has a value of ${filled} bytes, but its type takes ${size}`);
     if (filled > 0 && bytes.some((byte) => byte !== 0)) {
-      this.initializers.push(memory.init(this.wasm.segment(bytes), address, i32.const(bytes.length)));
+      this.initializers.push(this.wasm.initialize(address, bytes));
       if (filled > bytes.length) this.initializers.push(replicate(address, bytes.length, filled));
     }
     return address;
