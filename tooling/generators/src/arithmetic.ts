@@ -14,7 +14,6 @@ export interface ArithmeticOptions {
 const words = (text: string): string[] => text.split(/\s+/);
 
 const INTEGERS = [1, 3, 8, 16, 24, 32, 32, 48, 64, 64].map((width) => IntegerType.get(width));
-const WHOLE_FLOATS = [f32, f32, f64, f64];
 const TOTAL = words("addi subi muli andi ori xori maxsi maxui minsi minui");
 const DIVISIONS = words("divsi divui ceildivsi ceildivui floordivsi remsi remui");
 const EXACT_BINARY = words(
@@ -44,7 +43,7 @@ class Writer {
     private readonly options: ArithmeticOptions,
   ) {
     // On some processors, upstream flushes subnormal bf16 numbers to zero.
-    this.floats = [f16, ...(options.portable ? [] : [bf16]), ...WHOLE_FLOATS];
+    this.floats = [f16, ...(options.portable ? [] : [bf16]), f32, f32, f64, f64];
     this.lanes = random.pick([0, 0, 0, 2, 3, 4, 4, 8]);
   }
 
@@ -99,12 +98,14 @@ class Writer {
 
   private condition(): string {
     const { random } = this;
-    const [integer, float] = [random.pick(INTEGERS), random.pick(this.options.portable ? WHOLE_FLOATS : this.floats)];
+    const [integer, float] = [random.pick(INTEGERS), random.pick(this.floats)];
+    // Upstream cannot run the other tests on vectors.
+    const tests = words(this.options.portable && this.lanes ? "isnan isfinite" : "isnan isfinite isinf isnormal");
     const pair = (type: ScalarType): string[] => [this.operand(type), this.operand(type)];
     return random.pick([
       () => this.op(`arith.cmpi ${random.pick(INTEGER_PREDICATES)},`, integer, ...pair(integer)),
       () => this.op(`arith.cmpf ${random.pick(FLOAT_PREDICATES)},`, float, ...pair(float)),
-      () => this.op(`math.${random.pick(words("isnan isinf isfinite isnormal"))}`, float, this.operand(float)),
+      () => this.op(`math.${random.pick(tests)}`, float, this.operand(float)),
       () =>
         `${this.define(`arith.addui_extended ${pair(integer).join(", ")} : ${this.spell(integer)}, ${this.spell(i1)}`)}#1`,
     ])();
