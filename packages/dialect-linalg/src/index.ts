@@ -1,3 +1,12 @@
+export {
+  type Einsum,
+  type EinsumElement,
+  type EinsumOperand,
+  type EinsumOptions,
+  type EinsumProgram,
+  einsum,
+} from "./einsum/einsum.ts";
+export { type EinsumNotation, parseEinsum } from "./einsum/notation.ts";
 export { linalg } from "./extension.ts";
 export { convertBufferizationToMemref } from "./lowering/bufferization-ops.ts";
 export { convertLinalgToAffineLoops, convertLinalgToLoops, convertLinalgToParallelLoops } from "./lowering/loops.ts";

@@ -1,2 +1,3 @@
 export { compile, type PresetOptions } from "./compile.ts";
 export { dialects } from "./dialects.ts";
+export { einsum } from "./einsum.ts";

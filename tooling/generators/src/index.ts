@@ -4,3 +4,4 @@ export { type Comparison, compareNests, type Difference } from "./nests/compare.
 export { type Nest, randomNest } from "./nests/nest.ts";
 export { nestProgram } from "./nests/program.ts";
 export { Random } from "./random.ts";
+export { tensorProgram } from "./tensors.ts";

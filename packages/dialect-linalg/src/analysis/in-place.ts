@@ -12,7 +12,7 @@ import {
 } from "@terrace-ir/ir-core";
 import { Bufferizable, ToBuffer, ToTensor } from "../ir/bufferization/index.ts";
 import { isTensor } from "../ir/tensor/index.ts";
-import { type Place, samePlace } from "./places.ts";
+import { type Place, placeIn, samePlace } from "./places.ts";
 import { type Allocation, FOREIGN, newStorage, type Storage, StorageMap } from "./storage.ts";
 import {
   baseBuffer,
@@ -37,7 +37,7 @@ export interface InPlaceOptions {
   isOwned(argument: number): boolean;
   /** Whether the function returns buffers. If not, its returns only read. */
   readonly returnsBuffers: boolean;
-  /** Whether a result may be the buffer of an argument. */
+  /** Whether a result may lie in the buffer of an argument. */
   readonly mayTie: boolean;
   /** Copies at every write instead. */
   readonly alwaysCopy: boolean;
@@ -76,6 +76,7 @@ class Planner {
   private readonly storage: StorageMap;
   private readonly ties = new Map<Value, Use>();
   private readonly resultTies = new Map<number, number>();
+  private readonly resultSources = new Map<number, Set<number>>();
   /** The operands whose buffer a result may be. */
   private readonly shares = new Map<Value, [use: Use, storage: Storage][]>();
   /** Memory from before this point is shared by concurrent runs of the region, so none may write it. */
@@ -99,6 +100,7 @@ class Planner {
       reads: those((each) => this.uses.readsOf(each).length > 0),
       writes: those((each) => this.storage.of(each).allocations[0].isWritten),
       ties: this.resultTies,
+      sources: this.resultSources,
     };
     return { copies: this.storage.copies, ties: this.ties, summary };
   }
@@ -138,9 +140,16 @@ class Planner {
   private write(use: Use): Storage {
     const own = this.storage.of(use.value);
     const { replaces } = this.uses.access(use);
-    const place: Place = replaces ? { parent: own.place, slice: replaces.slice } : own.place;
+    const place: Place = replaces ? placeIn(own.place, replaces.slice) : own.place;
     if (this.options.alwaysCopy) return { ...this.storage.copy(use), hasContents: true };
     const isDone = replaces && samePlace(this.storage.of(replaces.source).place, place);
+    if (replaces && !isDone)
+      this.storage.preferCopying(
+        use.owner.operandUses.find(({ value }) => value === replaces.source),
+        use,
+        this.fence,
+        place,
+      );
     const storage = isDone ? own : this.storage.claim(use, this.fence, place);
     if (!isDone) for (const allocation of storage.allocations) allocation.isWritten = true;
     return { ...storage, hasContents: true };
@@ -150,13 +159,13 @@ class Planner {
     const writing = uses.filter((use) => this.uses.access(use).writes);
     const written = this.claimAll(writing, (use) => this.write(use));
     for (const use of uses) {
-      const { same = [], view } = this.uses.access(use);
+      const { same = [], views = [], slice } = this.uses.access(use);
       const storage = written.get(use) ?? this.storage.of(use.value);
       for (const value of same) {
         if (value.argumentOf) this.enter(value, storage, written.has(use));
         else this.share(value, use, storage);
       }
-      if (view) this.share(view.result, use, { ...storage, place: { parent: storage.place, slice: view.slice } });
+      for (const view of views) this.share(view, use, { ...storage, place: placeIn(storage.place, slice) });
     }
     const lent = [...written.values()].flatMap(({ allocations }) => allocations);
     const { fence } = this;
@@ -243,18 +252,28 @@ class Planner {
     return !this.storage.copies.has(use) && samePlace(this.storage.of(use.value).place, place);
   }
 
+  /** A result is an argument's buffer, or may lie in those of some arguments, or is moved. */
   private leave(uses: readonly Use[]): void {
     if (!this.options.returnsBuffers) return;
     const { blocks, entry } = this.fn.body;
-    const mayTie = this.options.mayTie && blocks.filter((block) => block.successors.length === 0).length === 1;
-    const owned = entry.arguments.filter((each) => mayTie && isTensorValue(each) && this.options.isOwned(each.index));
-    for (const use of uses) {
-      const argument = owned.find(
-        (each) => each.type === use.value.type && this.isAt(use, this.storage.of(each).place),
-      );
-      if (argument) this.resultTies.set(use.index, argument.index);
-    }
-    const moved = uses.filter(({ index }) => !this.resultTies.has(index));
+    const lendable = entry.arguments.filter(
+      (each) => this.options.mayTie && isTensorValue(each) && this.options.isOwned(each.index),
+    );
+    const owners = new Map(lendable.map((each) => [this.storage.of(each).allocations[0], each]));
+    const isOnlyExit = blocks.filter((block) => block.successors.length === 0).length === 1;
+    const moved = uses.filter((use) => {
+      const { allocations, place } = this.storage.of(use.value);
+      const sources = allocations.flatMap((each) => (each.isWritable && owners.get(each)) || []);
+      if (sources.length < allocations.length) return true;
+      const [first] = sources;
+      if (isOnlyExit && first.type === use.value.type && samePlace(place, this.storage.of(first).place)) {
+        this.resultTies.set(use.index, first.index);
+      } else {
+        const known = this.resultSources.get(use.index) ?? [];
+        this.resultSources.set(use.index, new Set([...known, ...sources.map(({ index }) => index)]));
+      }
+      return false;
+    });
     this.claimAll(moved, (use) => this.storage.claim(use, 0));
   }
 

@@ -1,12 +1,18 @@
 import type { Slice } from "@terrace-ir/dialect-std";
 import { constantIndex } from "@terrace-ir/ir-core";
-import { sameSlice } from "../ir/tensor/index.ts";
+import { box, sameSlice } from "../ir/tensor/index.ts";
 
 /** Exactly which memory a tensor will lie in, up to a name. Two tensors with one place have one buffer. */
 export interface Place {
   /** The place that this is a box of. */
   readonly parent?: Place;
   readonly slice?: Slice;
+}
+
+/** The place of a view: a box of its parent, or without a slice some other arrangement of it. */
+export function placeIn(parent: Place, slice: Slice | undefined): Place {
+  const isAll = slice && parent.slice && sameSlice(slice, box(parent.slice.sizes));
+  return isAll ? parent : { parent, slice };
 }
 
 export function samePlace(a: Place | undefined, b: Place | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { Operation, Use, Value } from "@terrace-ir/ir-core";
 import { Bufferizable } from "../ir/bufferization/index.ts";
-import { areDisjoint, isWithin, type Place, samePlace } from "./places.ts";
+import { areDisjoint, isWithin, type Place, placeIn, samePlace } from "./places.ts";
 import type { Read, TensorUses } from "./tensor-uses.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -78,13 +78,20 @@ export class StorageMap {
    * nothing will read what `place` holds now, or else a copy.
    */
   claim(use: Use, since: number, place: Place = this.of(use.value).place): Storage {
-    const storage = this.of(use.value);
-    const isFree = (allocation: Allocation): boolean =>
-      allocation.isWritable &&
-      allocation.loans === 0 &&
-      allocation.birth >= since &&
-      !this.isNeeded(allocation, use, place);
-    return storage.allocations.every(isFree) ? storage : this.copy(use);
+    return this.isFree(use, since, place) ? this.of(use.value) : this.copy(use);
+  }
+
+  /** Copies a small operand of an op, where that alone lets the op claim a large one. */
+  preferCopying(small: Use | undefined, large: Use, since: number, place: Place): void {
+    if (!small || small === large || this.isFree(large, since, place)) return;
+    this.copy(small);
+    if (!this.isFree(large, since, place)) this.copies.delete(small);
+  }
+
+  private isFree(use: Use, since: number, place: Place): boolean {
+    return this.of(use.value).allocations.every(
+      (each) => each.isWritable && each.loans === 0 && each.birth >= since && !this.isNeeded(each, use, place),
+    );
   }
 
   private isNeeded({ tenants }: Allocation, write: Use, place: Place): boolean {
@@ -113,8 +120,8 @@ export class StorageMap {
       if (this.copies.has(use)) return false;
       if (samePlace(tenant.place, written) && Bufferizable.match(op)?.isElementwise?.(use, write)) return false;
     }
-    const { view, replaces } = this.uses.access(use);
-    if (replaces) return !isWithin(written, { parent: tenant.place, slice: replaces.slice });
-    return !(view?.slice && areDisjoint(written, { parent: tenant.place, slice: view.slice }));
+    const { slice, replaces } = this.uses.access(use);
+    if (replaces) return !isWithin(written, placeIn(tenant.place, replaces.slice));
+    return !(slice && areDisjoint(written, placeIn(tenant.place, slice)));
   }
 }

@@ -21,6 +21,8 @@ export interface FunctionSummary {
   readonly writes: ReadonlySet<number>;
   /** For each result that is the buffer of an argument, which one. */
   readonly ties: ReadonlyMap<number, number>;
+  /** For each result that may lie in the buffers of some arguments, which ones. */
+  readonly sources: ReadonlyMap<number, ReadonlySet<number>>;
 }
 
 /** The summary of what a call calls. Nothing where calls are not bufferized. */
@@ -97,7 +99,7 @@ export class TensorUses {
         const access = passedOn ? {} : accessOf(use, callees);
         this.accesses.set(use, access);
         if (access.reads) this.reading.add(use);
-        for (const value of passedOn ?? [...(access.same ?? []), ...(access.view ? [access.view.result] : [])]) {
+        for (const value of passedOn ?? [...(access.same ?? []), ...(access.views ?? [])]) {
           // What an op overwrites does not show in its result.
           if (!access.writes) sources.get(value)?.push(use) ?? sources.set(value, [use]);
         }
@@ -137,5 +139,6 @@ function accessOf(use: Use, callees: Callees): TensorAccess {
   if (!summary) return READS;
   const argument = call.arguments.indexOf(use);
   const same = owner.results.filter(({ index }) => summary.ties.get(index) === argument);
-  return { reads: summary.reads.has(argument), writes: summary.writes.has(argument), same };
+  const views = owner.results.filter(({ index }) => summary.sources.get(index)?.has(argument));
+  return { reads: summary.reads.has(argument), writes: summary.writes.has(argument), same, views };
 }

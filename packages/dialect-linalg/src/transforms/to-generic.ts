@@ -10,6 +10,7 @@ import {
   type Operation,
   TensorType,
   type Value,
+  walk,
   withTrait,
 } from "@terrace-ir/ir-core";
 import * as linalg from "../ir/linalg/index.ts";
@@ -20,11 +21,10 @@ export const generalizeNamedOps = definePass({
   name: "linalg-generalize-named-ops",
   summary: "Rewrites each named linalg op as the `linalg.generic` that it stands for.",
   run(root) {
-    for (const op of collect(root, linalg.Structured)) {
-      const { operation } = op;
-      if (linalg.Generic.is(operation)) continue;
-      operation.replaceWith(linalg.generic(Builder.before(operation), op, operation.regions[0].take()));
-    }
+    walk(root, (op) => {
+      const named = linalg.Generic.is(op) ? undefined : linalg.Structured.match(op);
+      if (named) op.replaceWith(linalg.generic(Builder.before(op), named, op.regions[0].take()));
+    });
   },
 });
 

@@ -23,6 +23,7 @@ interface Entry {
 export class AliasTable {
   private readonly entries = new Map<Printable, Entry>();
   private readonly counts = new Map<string, number>();
+  private readonly borrowed = new Set<Printable>();
   private parent: Entry | undefined = undefined;
 
   constructor(
@@ -51,6 +52,12 @@ export class AliasTable {
     return entry.text;
   }
 
+  /** The text of an item in a place that uses the aliases which other places bring about, and adds none. */
+  borrow(item: Printable, spell: (item: Printable) => string): string {
+    if (item.alias && !this.fixedNames) this.borrowed.add(item);
+    return this.fixedNames?.get(item) ?? spell(item);
+  }
+
   /** The lines that define the aliases: those that precede the module, or those that follow it. */
   definitions(deferred: boolean): string {
     return this.aliased()
@@ -63,7 +70,9 @@ export class AliasTable {
     const counts = new Map<string, number>();
     const aliased = this.aliased();
     const names = new Map(aliased.map(({ item }) => [item, this.nextName(item, counts)]));
-    return aliased.every(({ item, text }) => names.get(item) === text) ? undefined : new AliasTable(true, names);
+    return aliased.every(({ item, text }) => names.get(item) === text && !this.borrowed.has(item))
+      ? undefined
+      : new AliasTable(true, names);
   }
 
   private aliased(): Entry[] {

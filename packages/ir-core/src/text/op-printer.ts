@@ -45,6 +45,8 @@ export class OpPrinter extends TextPrinter {
   private indentation = "";
   private defaultDialect: string | undefined = "builtin";
   private inTrailingLocation = false;
+  /** Upstream does not look at the attributes of named arguments when it chooses aliases. */
+  private inArgumentAttributes = false;
   private readonly spell = (item: Type | Attribute): string => item.print(this, "never");
 
   /** @internal */
@@ -55,12 +57,17 @@ export class OpPrinter extends TextPrinter {
   }
 
   override type(type: Type): string {
-    return this.aliases.text(type, this.spell, this.inTrailingLocation);
+    return this.aliased(type);
   }
 
   override attribute(attribute: Attribute, elision: TypeElision = "never"): string {
     if (elision !== "never" && attribute.type) return attribute.print(this, elision);
-    return this.aliases.text(attribute, this.spell, this.inTrailingLocation);
+    return this.aliased(attribute);
+  }
+
+  private aliased(item: Type | Attribute): string {
+    const { aliases, spell } = this;
+    return this.inArgumentAttributes ? aliases.borrow(item, spell) : aliases.text(item, spell, this.inTrailingLocation);
   }
 
   /** @internal */
@@ -95,7 +102,10 @@ export class OpPrinter extends TextPrinter {
 
   /** `%name: type`, with its attributes and its location. */
   argument(argument: Value, attributes: readonly NamedAttribute[] = []): string {
-    const text = `${argument.label}: ${this.type(argument.type)}${this.optionalDictionary(attributes)}`;
+    const type = this.type(argument.type);
+    this.inArgumentAttributes = true;
+    const text = `${argument.label}: ${type}${this.optionalDictionary(attributes)}`;
+    this.inArgumentAttributes = false;
     if (!this.options.debugInfo) return text;
     const location = LocationAttr.get(argument.location);
     this.attribute(location);

@@ -9,8 +9,10 @@ export interface TensorAccess {
   readonly writes?: boolean;
   /** Results, or arguments of the op's regions, that will be this very buffer. */
   readonly same?: readonly Value[];
-  /** A result that may be a part or another arrangement of this buffer, and the box that it is, if it is one. */
-  readonly view?: { readonly result: Value; readonly slice?: Slice };
+  /** Results that may be a part or another arrangement of this buffer. */
+  readonly views?: readonly Value[];
+  /** The box that the views are, and that is all that the op looks at. */
+  readonly slice?: Slice;
   /** All that it does is to overwrite this box with `source`. */
   readonly replaces?: { readonly slice: Slice; readonly source: Value };
 }

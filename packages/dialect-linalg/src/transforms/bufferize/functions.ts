@@ -32,7 +32,7 @@ export interface BoundaryOptions {
 }
 
 function onlyReading({ inputs }: FunctionType): FunctionSummary {
-  return { reads: new Set(inputs.keys()), writes: new Set(), ties: new Map() };
+  return { reads: new Set(inputs.keys()), writes: new Set(), ties: new Map(), sources: new Map() };
 }
 
 /** An external function reads its arguments, unless `bufferization.access` says otherwise. */
@@ -44,7 +44,7 @@ function declaredSummary({ operation, type }: FunctionModel): FunctionSummary {
         return (access instanceof StringAttr ? access.value : "read").includes(word);
       }),
     );
-  return { reads: those("read"), writes: those("write"), ties: new Map() };
+  return { reads: those("read"), writes: those("write"), ties: new Map(), sources: new Map() };
 }
 
 /** The plans of a module's functions, made callees first, and the signatures that they will have on buffers. */
@@ -116,11 +116,13 @@ export class ModulePlan {
       const isLayout = layout instanceof AffineMapAttr || layout instanceof StridedLayoutAttr;
       return isLayout && isTensor(type.inputs[i]) && input instanceof MemRefType ? input.withLayout(layout) : input;
     });
-    const ties = this.summaries.get(operation)?.ties;
-    return FunctionType.get(
-      inputs,
-      plain.results.map((result, i) => inputs[ties?.get(i) ?? -1] ?? result),
-    );
+    const summary = this.summaries.get(operation);
+    const infers = this.options.functionBoundaryTypeConversion === "infer-layout-map";
+    const results = plain.results.map((result, i) => {
+      const isView = infers && summary?.sources.has(i) && result instanceof MemRefType;
+      return isView ? stridedBufferType(result) : (inputs[summary?.ties.get(i) ?? -1] ?? result);
+    });
+    return FunctionType.get(inputs, results);
   }
 
   private plan(fn: FunctionModel, mayTie: boolean): FunctionSummary {

@@ -21,7 +21,7 @@ const shapeOnly = (): TensorAccess => ({});
 const viewedAs =
   (result: Value, slice?: Slice) =>
   ({ index }: Use): TensorAccess =>
-    index === 0 ? { view: { result, slice } } : { reads: true };
+    index === 0 ? { views: [result], slice } : { reads: true };
 
 function subview(b: Builder, buffer: Value, view: SliceFields, part: TensorType): Value {
   return memref.subview(b, buffer, sliceOf(view), tensor.sliceDimensions(view, part));
