@@ -99,8 +99,8 @@ class Writer {
   private condition(): string {
     const { random } = this;
     const [integer, float] = [random.pick(INTEGERS), random.pick(this.floats)];
-    // Upstream cannot run the other tests on vectors.
-    const tests = words(this.options.portable && this.lanes ? "isnan isfinite" : "isnan isfinite isinf isnormal");
+    // Upstream runs the other tests only on some types.
+    const tests = words(this.options.portable ? "isnan isfinite" : "isnan isfinite isinf isnormal");
     const pair = (type: ScalarType): string[] => [this.operand(type), this.operand(type)];
     return random.pick([
       () => this.op(`arith.cmpi ${random.pick(INTEGER_PREDICATES)},`, integer, ...pair(integer)),
