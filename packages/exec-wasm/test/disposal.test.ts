@@ -12,24 +12,23 @@ function inProcess(source: string, script: string): unknown {
   return JSON.parse(execFileSync(process.execPath, args, { cwd: import.meta.dirname, encoding: "utf8" }));
 }
 
-test("the memory of disposed programs goes back, even while their exports are held", () => {
+test("the memory of disposed programs goes back by itself, even while their exports are held", () => {
   const growth = inProcess(
     "func.func @f() { return }",
     `const held = [];
      const round = async () => {
-       for (let i = 0; i < 100; i++) {
+       for (let i = 0; i < 30; i++) {
          const program = await start();
-         program.alloc("i8", [2 ** 21]);
+         program.alloc("i8", [2 ** 24]);
          held.push(program.exports.f);
          program.dispose();
        }
-       await collect();
        return process.memoryUsage().rss;
      };
      const first = await round();
      console.log((await round()) - first);`,
   );
-  expect(growth).toBeLessThan(50 * 2 ** 20);
+  expect(growth).toBeLessThan(240 * 2 ** 20);
 });
 
 test("workers end with their program, whether it is disposed of or forgotten", () => {

@@ -14,6 +14,7 @@ import {
   MemRefType,
   type Type,
   UnrankedMemRefType,
+  VectorType,
 } from "@terrace-ir/ir-core";
 import { ptr } from "../ir/llvm/types.ts";
 import type { HostFunction, RuntimeModule } from "./facets.ts";
@@ -67,6 +68,7 @@ export function runnerFunctions(): HostFunction[] {
   return [
     ...Object.values(printFunctions),
     ...buffers,
+    runnerFunction("printMemrefVector4x4xf32", [MemRefType.get([DYNAMIC, DYNAMIC], VectorType.get([4, 4], f32))]),
     runnerFunction("rtclock", [], [f64]),
     runnerFunction("nanoTime", [], [i64]),
     runnerFunction("printFlops", [f64]),

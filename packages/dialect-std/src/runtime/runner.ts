@@ -15,15 +15,25 @@ type Functions = ReturnType<HostRuntime>;
 
 const REPORTED_DIFFERENCES = 10;
 
+function printMemref(host: Host, prefix: string, memref: Descriptor, textAt: (position: number) => string): void {
+  host.write(`${prefix}${headerText(memref)} data = \n`);
+  writeElements(memref, textAt, host.write);
+  host.write("\n");
+}
+
+function tileText(view: DataView, address: number): string {
+  const [a, b, c, d] = [0, 16, 32, 48].map((row) =>
+    [0, 4, 8, 12].map((lane) => generalFormat(view.getFloat32(address + row + lane, true))).join(", "),
+  );
+  return `((${a}),   (${b}),   (${c}),  (${d}))`;
+}
+
 function memrefFunctions(host: Host, suffix: string, element: ElementFormat): Functions {
   const addressOf = ({ aligned }: Descriptor, position: number): number => (aligned + position * element.size) >>> 0;
   const textOf = (memref: Descriptor, position: number): string =>
     elementText(element, host.view, addressOf(memref, position));
-  const print = (prefix: string) => (memref: Descriptor) => {
-    host.write(`${prefix}${headerText(memref)} data = \n`);
-    writeElements(memref, (position) => textOf(memref, position), host.write);
-    host.write("\n");
-  };
+  const print = (prefix: string) => (memref: Descriptor) =>
+    printMemref(host, prefix, memref, (position) => textOf(memref, position));
   const agree = (actual: number | bigint, expected: number | bigint): boolean => {
     if (element.tolerance === undefined) return actual === expected;
     const error = Math.abs(Number(actual) - Number(expected));
@@ -108,6 +118,8 @@ const runner: HostRuntime = (host) => {
     printComma: () => write(", "),
     printNewline: () => write("\n"),
     printString: (address: number) => write(host.readString(address)),
+    printMemrefVector4x4xf32: (memref: Descriptor) =>
+      printMemref(host, "", memref, (position) => tileText(host.view, memref.aligned + 64 * position)),
     printFlops: (flops: number) => host.writeError(`${(flops / 1e9).toFixed(6)} GFLOPS\n`),
     rtclock: () => (performance.timeOrigin + performance.now()) / 1000,
     nanoTime: () => BigInt(Math.round(performance.now() * 1e6)),

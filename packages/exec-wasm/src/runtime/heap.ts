@@ -37,6 +37,13 @@ export interface Allocator {
   free(address: number): void;
 }
 
+/**
+ * V8 does not count a shared memory when it decides to collect garbage, so disposed ones would pile up. Each is given a
+ * buffer of its size that does count, and that nothing ever touches.
+ */
+const weights = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
+const HEAVIEST = 1 << 27;
+
 /** A program's memory, as JavaScript uses it. */
 export class Heap {
   private cachedView: DataView | undefined;
@@ -114,6 +121,7 @@ export class Heap {
   }
 
   dispose(): void {
+    if (this.live) weights.set(this.memory, new ArrayBuffer(Math.min(this.buffer.byteLength, HEAVIEST)));
     this.live = this.cachedView = undefined;
   }
 }

@@ -24,9 +24,8 @@ import { checkFunction } from "./subset.ts";
 export interface TranslationOptions {
   /** Whether parallel loops may use workers. */
   readonly threaded: boolean;
-  readonly fastMath: boolean;
-  /** Whether the engine has fused multiply-adds. */
-  readonly relaxedSimd: boolean;
+  /** Only under fast math, and for an engine with relaxed SIMD. */
+  readonly fusesMultiplyAdd: boolean;
   /** Makes a module that works in the memory of another, whose variables these are. */
   readonly joins?: Variables;
 }

@@ -58,7 +58,7 @@ export function compileProgram(compilation: Compilation, { entry, relaxedSimd }:
     return isWanted ? [exportOf(source, lowered.lookup(source.sym_name))] : [];
   });
   const names = exports.map(({ name }) => name);
-  const options = { fastMath: settings.fastMath, relaxedSimd };
+  const options = { fusesMultiplyAdd: settings.fastMath && relaxedSimd };
   const main = new ModuleTranslation(module, { ...options, threaded: settings.threads > 1 }).translate(names);
   return {
     exports,
@@ -70,7 +70,7 @@ export function compileProgram(compilation: Compilation, { entry, relaxedSimd }:
 function overlappingVersion(
   compilation: Compilation,
   exports: readonly ExportedFunction[],
-  options: { readonly fastMath: boolean; readonly relaxedSimd: boolean },
+  options: { readonly fusesMultiplyAdd: boolean },
   joins: Translation["variables"],
 ): CompiledProgram["overlapping"] {
   const names = exports.filter(canOverlap).map(({ name }) => name);

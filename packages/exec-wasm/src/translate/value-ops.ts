@@ -33,22 +33,15 @@ function constant(op: Operation, value: Attribute, frame: Frame): Code {
   );
 }
 
-function allowsContraction(op: Operation, frame: Frame): boolean {
-  const flags = (arith.AddF.match(op) ?? arith.SubF.match(op) ?? arith.MulF.match(op))?.fastmath;
-  return flags !== undefined && (frame.module.options.fastMath || flags.includes("contract"));
-}
-
 /** `x * y + z` or `z - x * y` on vectors as one instruction, where that is allowed and the engine has it. */
 function fusedMultiplyAdd(op: Operation, frame: Frame): Code | undefined {
-  if (!frame.module.options.relaxedSimd) return undefined;
+  if (!frame.module.options.fusesMultiplyAdd) return undefined;
   const { relaxed_madd, relaxed_nmadd } = floatShapeOf(vectorOf(op.results[0].type)).has;
   if (op.name === "math.fma") return relaxed_madd(...frame.readAll(op.operands));
-  if (arith.MulF.is(op) || !allowsContraction(op, frame)) return undefined;
+  if (!arith.AddF.is(op) && !arith.SubF.is(op)) return undefined;
   const factorsOf = (value: Value): Code[] | undefined => {
     const product = arith.MulF.producing(value)?.operation;
-    return product && product.block === op.block && allowsContraction(product, frame)
-      ? frame.readAll(product.operands)
-      : undefined;
+    return product && product.block === op.block ? frame.readAll(product.operands) : undefined;
   };
   const [lhs, rhs] = op.operands;
   const [left, right] = [factorsOf(lhs), factorsOf(rhs)];
