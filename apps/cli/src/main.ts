@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { TerraceError } from "@terrace-ir/ir-core";
 import { Command } from "commander";
 import { compileCommand } from "./commands/compile.ts";
+import { explainCommand } from "./commands/explain.ts";
 import { optCommand, withTwoDashes } from "./commands/opt.ts";
 import { runCommand } from "./commands/run.ts";
 
@@ -15,7 +16,7 @@ function messageOf(error: unknown): string {
 export async function main(args: readonly string[]): Promise<void> {
   const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
   const program = new Command("terrace").description("MLIR for TypeScript").enablePositionalOptions();
-  const commands = [optCommand(), runCommand(), compileCommand()];
+  const commands = [optCommand(), runCommand(), compileCommand(), explainCommand()];
   for (const command of [program, ...commands]) command.version(`terrace ${version} (MLIR 22)`, "--version");
   for (const command of commands) program.addCommand(command);
 

@@ -5,6 +5,7 @@ import * as ops from "./ir/index.ts";
 import { expandIndexOps, lowerAffine, lowerAffineStep } from "./lowering/lower-affine.ts";
 import { canonicalizations } from "./transforms/canonicalize.ts";
 import * as loopPasses from "./transforms/passes.ts";
+import { schedule, scheduleStep } from "./transforms/schedule/pass.ts";
 
 /** The affine ops, with their lowering and the loop passes. */
 export const dialect: Dialect = defineDialect({
@@ -31,6 +32,6 @@ export const dialect: Dialect = defineDialect({
   ],
   attachments,
   canonicalizations,
-  passes: [lowerAffine, expandIndexOps, ...Object.values(loopPasses)],
-  steps: [lowerAffineStep],
+  passes: [lowerAffine, expandIndexOps, schedule, ...Object.values(loopPasses)],
+  steps: [scheduleStep, lowerAffineStep],
 });

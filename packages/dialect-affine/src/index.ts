@@ -4,3 +4,6 @@ import { dialect } from "./dialect.ts";
 /** The affine dialect, with its passes and the scheduler. */
 export const affine: Extension = [dialect];
 export { lowerAffine } from "./lowering/lower-affine.ts";
+export { explain, formatReports } from "./transforms/schedule/explain.ts";
+export { schedule } from "./transforms/schedule/pass.ts";
+export type { Action, LoopDependence, LoopReport } from "./transforms/schedule/report.ts";

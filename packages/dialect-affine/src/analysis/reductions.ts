@@ -26,7 +26,7 @@ export function reductionsOf(loop: affine.ForOp): (Reduction | undefined)[] {
 }
 
 /** Whether the order of a reduction can show in its result, and its op does not allow another. */
-export function isOrderSensitive({ kind, combiner }: Reduction): boolean {
+export function isOrderSensitive({ kind, combiner }: Pick<Reduction, "kind" | "combiner">): boolean {
   const rounding = arith.AddF.match(combiner) ?? arith.MulF.match(combiner);
   return rounding ? !rounding.fastmath.includes("reassoc") : kind === "maxnumf" || kind === "minnumf";
 }

@@ -1,0 +1,2 @@
+/** Why some loops are left as they are. It is thrown before anything has changed. */
+export class Declined extends Error {}

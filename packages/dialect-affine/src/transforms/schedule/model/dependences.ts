@@ -1,0 +1,185 @@
+import type { Operation } from "@terrace-ir/ir-core";
+import type { Conflict } from "../../../analysis/dependence.ts";
+import type { Legality } from "../../../analysis/legality.ts";
+import {
+  type Budget,
+  type Interval,
+  type LinearForm,
+  Polyhedron,
+  subtractForms,
+  variableForm,
+} from "../../../analysis/presburger/index.ts";
+import { formIn } from "./domain.ts";
+import type { Buffer, Reference } from "./expression.ts";
+import { Linear, type Variable } from "./linear.ts";
+import { commonDepth, type Statement } from "./statement.ts";
+
+/** One end of a dependence. */
+export interface End {
+  readonly statement: Statement;
+  readonly reference: Reference;
+  readonly isWrite: boolean;
+}
+
+/** What it costs to set up the integer set of two references. */
+const PAIR_COST = 100;
+const ZERO: Interval = { min: 0, max: 0 };
+
+/** Runs of two statements that touch one element, and so must keep their order. */
+export class Edge {
+  private readonly answers = new Map<string, Interval | undefined>();
+
+  constructor(
+    readonly source: End,
+    readonly target: End,
+    /** The index of the source loop that carries it, or the number of common loops if none does. */
+    readonly depth: number,
+    private readonly pairs: Polyhedron,
+    /** For each counter of both statements, how much greater it is at the target. */
+    private readonly distances: ReadonlyMap<Variable, LinearForm>,
+    private readonly budget: Budget,
+  ) {}
+
+  /** Whether the target reads what the source wrote. */
+  get isFlow(): boolean {
+    return !this.target.isWrite;
+  }
+
+  /** Whether there may be such runs within one iteration of the loops over some counters. */
+  isLive(fixed: readonly Variable[]): boolean {
+    return this.distance(undefined, fixed) !== undefined;
+  }
+
+  /** How much greater a counter is at the target, within one iteration of the loops over `fixed`. */
+  distance(variable: Variable | undefined, fixed: readonly Variable[]): Interval | undefined {
+    const binding: Variable[] = [];
+    for (const each of fixed) {
+      const range = this.measure(each, []);
+      if (!range || range.min > 0 || range.max < 0) return undefined;
+      if (range.min < range.max) binding.push(each);
+    }
+    return this.measure(variable, binding);
+  }
+
+  private measure(variable: Variable | undefined, fixed: Variable[]): Interval | undefined {
+    if (!variable && fixed.length === 0) return ZERO;
+    const key = `${variable?.id} ${fixed.map(({ id }) => id).sort()}`;
+    if (!this.answers.has(key)) {
+      const pairs = this.pairs.clone();
+      for (const each of fixed) pairs.equal(this.distances.get(each) ?? [0]);
+      if (variable) this.answers.set(key, pairs.range(this.distances.get(variable) ?? [Number.NaN], this.budget));
+      else this.answers.set(key, pairs.isEmpty(this.budget) ? undefined : ZERO);
+    }
+    return this.answers.get(key);
+  }
+}
+
+/**
+ * The dependences between statements. `Legality` tells which runs of two accesses touch one element; this puts that in
+ * terms of the statements' counters, and leaves out the runs that touch different copies of a temporary.
+ */
+export class Dependences {
+  private readonly edges = new Map<Statement, Map<Statement, readonly Edge[]>>();
+
+  constructor(
+    readonly legality: Legality,
+    /** The op that holds the loops. */
+    private readonly root: Operation,
+    readonly budget: Budget,
+  ) {}
+
+  mayAlias(a: Buffer, b: Buffer): boolean {
+    return a === b || (!!a.memref && !!b.memref && this.legality.mayAlias(a.memref, b.memref));
+  }
+
+  /** The edges from runs of `a` to later runs of `b`. */
+  between(a: Statement, b: Statement): readonly Edge[] {
+    const row = this.edges.get(a) ?? new Map<Statement, readonly Edge[]>();
+    this.edges.set(a, row);
+    const edges = row.get(b) ?? this.find(a, b);
+    row.set(b, edges);
+    return edges;
+  }
+
+  /** The edges among some statements that lie within one iteration of the loops over `fixed`. */
+  among(statements: readonly Statement[], fixed: readonly Variable[]): Edge[] {
+    this.budget.spend(statements.length ** 2);
+    return statements.flatMap((a) =>
+      statements.flatMap((b) => this.between(a, b).filter((edge) => edge.isLive(fixed))),
+    );
+  }
+
+  conflictOf(a: Reference, b: Reference): Conflict | undefined {
+    return a.access && b.access && this.legality.conflicts(a.access, b.access, this.root);
+  }
+
+  private find(a: Statement, b: Statement): Edge[] {
+    if (commonDepth(a, b) === 0 && a.position >= b.position) return [];
+    const endsOf = (statement: Statement): End[] =>
+      statement.references.map((reference, i) => ({ statement, reference, isWrite: i === 0 }));
+    const targets = endsOf(b);
+    return endsOf(a).flatMap((source) =>
+      (source.isWrite ? targets : targets.slice(0, 1))
+        .filter((target) => this.mayAlias(source.reference.buffer, target.reference.buffer))
+        .flatMap((target) => this.relate(source, target)),
+    );
+  }
+
+  private relate(source: End, target: End): Edge[] {
+    const { budget } = this;
+    budget.spend(PAIR_COST);
+    const conflict = this.conflictOf(source.reference, target.reference);
+    const set = conflict?.set ?? new Polyhedron();
+    const parameters = new Map<Variable, LinearForm>();
+    const [first, second] = [source, target].map(({ statement }, side) => {
+      const instance = side === 0 ? conflict?.source : conflict?.target;
+      const counters = new Map<Variable, LinearForm>();
+      for (const { inductionVariable, value } of statement.nest) {
+        const [column, [variable]] = [instance?.values.get(inductionVariable), value.variables];
+        if (
+          column &&
+          variable &&
+          !variable.parameter &&
+          !counters.has(variable) &&
+          value.key === Linear.of(variable).key
+        )
+          counters.set(variable, column);
+      }
+      const columnOf = (variable: Variable): LinearForm => {
+        const known = variable.parameter === undefined ? counters : parameters;
+        const column =
+          known.get(variable) ??
+          (conflict && variable.parameter !== undefined
+            ? conflict.source.forms(variable.parameter)[0]
+            : variableForm(set.addVariable()));
+        known.set(variable, column);
+        return column;
+      };
+      const form = (linear: Linear): LinearForm => formIn(linear, columnOf);
+      for (const constraint of statement.domain) set.atLeast(form(constraint));
+      for (const { inductionVariable, value } of statement.nest) {
+        const column = instance?.values.get(inductionVariable);
+        if (column) set.equal(column, form(value));
+      }
+      return form;
+    });
+    const [a, b] = [source.statement, target.statement];
+    for (const [i, copy] of source.reference.copy.entries()) set.equal(first(copy), second(target.reference.copy[i]));
+    const gap = (from: Linear, to: Linear): LinearForm => subtractForms(second(to), first(from));
+    const distances = new Map(
+      a.loops.filter((loop) => b.loops.includes(loop)).map((loop) => [loop, gap(Linear.of(loop), Linear.of(loop))]),
+    );
+    const steps = a.nest.slice(0, commonDepth(a, b)).map(({ value }, i) => gap(value, b.nest[i].value));
+    const pairs = conflict?.within(conflict.loops.filter(({ operation }) => operation === this.root).length) ?? set;
+    if (pairs.isEmpty(budget)) return [];
+    const edges: Edge[] = [];
+    for (let depth = 0; depth <= steps.length; depth++) {
+      const isCarried = depth < steps.length;
+      if (!isCarried && a.position >= b.position) break;
+      const ordered = isCarried ? pairs.clone().atLeast(steps[depth], 1) : pairs;
+      if (!ordered.isEmpty(budget)) edges.push(new Edge(source, target, depth, ordered, distances, budget));
+      if (isCarried) pairs.equal(steps[depth]);
+    }
+    return edges;
+  }
+}

@@ -1,0 +1,62 @@
+import { arith, math } from "@terrace-ir/dialect-std";
+import { FloatType, type Operation } from "@terrace-ir/ir-core";
+
+/** What a schedule is made for. */
+export interface ScheduleOptions {
+  readonly threads: number;
+  /** The width of a vector register, or 0 for scalar code. */
+  readonly vectorBits: number;
+  /** Whether float reductions may be reordered. */
+  readonly fastMath: boolean;
+  /**
+   * Decide as if each loop were this many times as long. Results do not depend on it, so that tests can reach with small
+   * arrays what large ones get.
+   */
+  readonly scale: number;
+}
+
+/**
+ * The processor that the cost model has in mind: a current out-of-order core, as a WebAssembly engine uses it. Times are
+ * in cycles. The figures are cautious, so that they hold for most machines rather than fit one.
+ */
+export const MACHINE = {
+  registers: 14,
+  perCycle: { loads: 2, stores: 1.5, arithmetic: 3.5, instructions: 5 },
+  /** The instructions that count and test a loop, and the time to enter and leave one. */
+  loopInstructions: 5,
+  loopEntry: 6,
+  /** From a store to a load of the same element. */
+  forwarding: 8,
+  lineBytes: 64,
+  /** The part of each cache that a loop can count on, and the time to bring one line into it. */
+  caches: [
+    { bytes: 32 << 10, miss: 0.7 },
+    { bytes: 512 << 10, miss: 2 },
+    { bytes: 8 << 20, miss: 4 },
+  ],
+  /** A load that lands on another page each iteration defeats the prefetchers and crowds few cache sets. */
+  farStride: { bytes: 1024, cost: 1.5 },
+  /** Starting the threads on a loop and waiting for them. */
+  fork: 15_000,
+} as const;
+
+export interface OpCost {
+  readonly instructions: number;
+  /** The time for which it holds the divider, which is not pipelined. */
+  readonly divider: number;
+  readonly latency: number;
+  /** Whether a vector of it takes as long as its lanes one by one. */
+  readonly isLaneByLane?: boolean;
+}
+
+export function opCost(op: Operation): OpCost {
+  const is = (...definitions: { is(op: Operation): boolean }[]): boolean => definitions.some((each) => each.is(op));
+  if (is(arith.DivF, math.Sqrt)) return { instructions: 1, divider: 4.5, latency: 14 };
+  if (is(arith.DivSI, arith.DivUI, arith.RemSI, arith.RemUI, arith.RemF, arith.FloorDivSI, arith.CeilDivSI))
+    return { instructions: 4, divider: 7, latency: 18, isLaneByLane: true };
+  if (is(arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF))
+    return { instructions: 6, divider: 0, latency: 6 };
+  if (op.definition.dialect === "arith" || is(math.AbsF, math.AbsI, math.Floor, math.Ceil))
+    return { instructions: 1, divider: 0, latency: op.results[0].type instanceof FloatType ? 3 : 1 };
+  return { instructions: op.definition.dialect === "math" ? 25 : 8, divider: 0, latency: 20 };
+}

@@ -1,0 +1,163 @@
+import type { Dependences } from "../model/dependences.ts";
+import type { Variable } from "../model/linear.ts";
+import { heaviest, type Statement } from "../model/statement.ts";
+import { freeOf, isJammed } from "../model/tree.ts";
+import { type Place, type Schedule, ScheduleBuilder } from "./builder.ts";
+import { CostModel } from "./cost.ts";
+import type { ScheduleOptions } from "./machine.ts";
+import { PLAIN, REFINEMENTS, type Recipe, type Step, startingRecipes, stepsOf } from "./recipe.ts";
+import { block, cutAtPivot, isTriangular, type Reshaping, skew } from "./reshaping.ts";
+
+/** The share of all work below which a statement is not worth cutting up, and that below which few recipes are tried. */
+const SHARE_TO_RESHAPE = 0.08;
+const SHARE_TO_REFINE = 0.002;
+/** The same two limits, in operations. */
+const WORK_TO_RESHAPE = 200_000;
+const WORK_TO_REFINE = 20_000;
+/** What a later, and so more elaborate, candidate must save. */
+const MARGIN = 0.985;
+
+/** Keeps the cheapest of the schedules that it is shown. */
+class Contest {
+  winner: Schedule | undefined;
+  private cycles = Infinity;
+
+  constructor(private readonly cyclesOf: (schedule: Schedule) => number) {}
+
+  enter(schedule: Schedule | undefined): boolean {
+    const cycles = schedule ? this.cyclesOf(schedule) : Infinity;
+    if (!(cycles < this.cycles * MARGIN)) return false;
+    [this.winner, this.cycles] = [schedule, cycles];
+    return true;
+  }
+}
+
+/**
+ * Looks for the fastest schedule of some statements. It takes the one that does the most work, tries recipes and
+ * reshapings for that one, and does the same for the statements that each leaves aside.
+ */
+export class Search {
+  readonly costs: CostModel;
+  private readonly builder: ScheduleBuilder;
+  private readonly found = new Map<string, Schedule | undefined>();
+  private readonly mostWork: number;
+
+  constructor(
+    statements: readonly Statement[],
+    dependences: Dependences,
+    private readonly options: ScheduleOptions,
+  ) {
+    this.costs = new CostModel(options);
+    this.builder = new ScheduleBuilder(dependences, options, (place) => this.best(place));
+    this.mostWork = heaviest(statements).work;
+  }
+
+  best(place: Place): Schedule | undefined {
+    if (place.statements.length === 0) return [];
+    const loops = place.open.map(({ variable, lanes, copies, isParallel }) => [variable.id, lanes, copies, isParallel]);
+    const key = `${place.statements.map(({ id }) => id)} ${loops}`;
+    if (!this.found.has(key)) this.found.set(key, this.search(place));
+    return this.found.get(key);
+  }
+
+  private search(place: Place): Schedule | undefined {
+    const { statements, open } = place;
+    const looping = statements.filter((statement) => freeOf(statement, open).length > 0);
+    const leader = heaviest(looping.length > 0 ? looping : statements);
+    if (looping.length === 0) return this.builder.follow([], leader, place, false);
+    // The threads may well go to a loop further out.
+    const isShared = open.some(({ isParallel }) => isParallel);
+    const contest = new Contest((schedule) => this.costs.of(schedule, open)[isShared ? "serial" : "best"]);
+
+    // A loop that must stay outermost and in order, such as that over time steps, leaves each statement inside it free.
+    const [first] = freeOf(leader, open);
+    const [cluster, header] = this.builder.clusterFor({ variable: first, copies: 1 }, leader, place, false) ?? [];
+    const isSequential = !!cluster && cluster.length > 1 && header?.isParallel === false;
+    const isCovered = ([step]: readonly Step[]): boolean =>
+      isSequential && step.variable === first && !step.tile && !step.isVector && step.copies === 1;
+    if (isSequential)
+      contest.enter(
+        this.builder.around(place, cluster, () => this.inLoops([first], { ...place, statements: cluster })),
+      );
+
+    this.tryRecipes(leader, place, contest, isCovered);
+    if (!this.matters(leader, SHARE_TO_RESHAPE, WORK_TO_RESHAPE) || !open.every(({ isFixed }) => isFixed))
+      return contest.winner;
+    for (const [hull, { statements: pieces, loops }] of this.reshapings(leader, place)) {
+      contest.enter(this.builder.around(place, hull, () => this.inLoops(loops, { statements: pieces, open })));
+    }
+    if (header?.isParallel === false && !isSequential && cluster && freeOf(leader, open).length > 2) {
+      contest.enter(
+        this.builder.around(place, cluster, () => this.inLoops([first], { ...place, statements: cluster })),
+      );
+    }
+    return contest.winner;
+  }
+
+  private tryRecipes(
+    leader: Statement,
+    place: Place,
+    contest: Contest,
+    skips: (steps: readonly Step[]) => boolean,
+  ): void {
+    const { open } = place;
+    const canTile = open.every(({ isFixed }) => isFixed);
+    const tried = new Set<string>();
+    let best = PLAIN;
+    const attempt = (recipe: Recipe): void => {
+      const steps = stepsOf(recipe, leader, open);
+      const key = `${steps.map(({ variable, ...rest }) => [variable.id, ...Object.values(rest)])} ${recipe.fuses && place.statements.length > 1}`;
+      const fits = ({ variable, tile, copies }: Step): boolean =>
+        (!tile || canTile) &&
+        (tile && recipe.packs !== "none" ? 1 : (tile ?? copies)) <= leader.extent(variable) * this.options.scale;
+      if (tried.has(key) || skips(steps) || !steps.every(fits)) return;
+      tried.add(key);
+      if (contest.enter(this.builder.follow(steps, leader, place, recipe.fuses))) best = recipe;
+    };
+    const isWorthIt = this.matters(leader, SHARE_TO_REFINE, WORK_TO_REFINE);
+    for (const recipe of startingRecipes(leader, open)) {
+      if (isWorthIt) attempt(recipe);
+      else if (!recipe.unrolled && !recipe.vectorTile) attempt({ ...recipe, vectorCopies: 1 });
+    }
+    if (!contest.winner) attempt({ ...PLAIN, fuses: true });
+    for (const refinement of isWorthIt && !open.some(isJammed)
+      ? REFINEMENTS
+      : REFINEMENTS.slice(0, isWorthIt ? 2 : 1)) {
+      const base = best;
+      for (const change of refinement(base)) attempt({ ...base, ...change });
+    }
+  }
+
+  /** Reshapings that suit a statement, each with the statements that it replaces. */
+  private *reshapings(leader: Statement, place: Place): Generator<[readonly Statement[], Reshaping]> {
+    const { open } = place;
+    const free = freeOf(leader, open);
+    const graph = this.builder.graphOf(place);
+    for (const variable of free.filter((each) => isTriangular(leader, each, open))) {
+      const [cluster] = this.builder.clusterFor({ variable, copies: 1 }, leader, place, false) ?? [];
+      if (cluster && free.length > 1) yield [cluster, block(cluster, variable, open)];
+    }
+    const [cluster] = this.builder.clusterFor({ variable: free[0], copies: 1 }, leader, place, false) ?? [];
+    if (!cluster || free.length > 2) return;
+    const edges = graph.edgesWithin(cluster);
+    const pivoted = edges.length > 0 ? cutAtPivot(cluster, leader, open) : undefined;
+    if (pivoted) yield [cluster, pivoted];
+    if (free.length < 2 || !cluster.every(({ loops }) => loops.includes(free[1]))) return;
+    for (const wavefront of this.options.threads > 1 ? [false, true] : [false]) {
+      const skewed = skew(cluster, edges, free, open, wavefront);
+      if (skewed) yield [cluster, skewed];
+    }
+  }
+
+  /** The best schedule that has plain loops over some counters around all the statements. */
+  private inLoops([variable, ...inner]: readonly Variable[], place: Place): Schedule | undefined {
+    if (!variable) return this.best(place);
+    const header = this.builder.headerFor({ variable, copies: 1 }, place.statements, place);
+    const body = header && this.inLoops(inner, { ...place, open: [...place.open, header] });
+    return header && body && [{ ...header, kind: "loop", body }];
+  }
+
+  private matters({ work, loops }: Statement, share: number, least: number): boolean {
+    return work >= share * this.mostWork && work * this.options.scale ** loops.length >= least;
+  }
+}
