@@ -1,7 +1,8 @@
 import { linalg } from "@terrace-ir/dialect-linalg";
 import { arith } from "@terrace-ir/dialect-std";
-import { hostFunctions } from "@terrace-ir/dialect-std/abi";
+import { crossings, hostFunctions } from "@terrace-ir/dialect-std/abi";
 import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { sparseCrossing } from "./crossing.ts";
 import * as ir from "./ir/index.ts";
 import { fileFunctions } from "./lowering/codegen/files.ts";
 import { sparseTensorCodegen } from "./lowering/codegen/pass.ts";
@@ -34,6 +35,6 @@ export const sparse: Dialect = defineDialect({
     },
     { name: "sparse-codegen", stage: "tensors", after: ["sparsify"], passes: () => [sparseTensorCodegen] },
   ],
-  provides: [hostFunctions.of(...Object.values(fileFunctions))],
+  provides: [hostFunctions.of(...Object.values(fileFunctions)), crossings.of(sparseCrossing)],
   materializeConstant: arith.dialect.materializeConstant,
 });

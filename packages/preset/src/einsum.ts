@@ -1,5 +1,10 @@
-import { type Einsum, type EinsumElement, type EinsumOperand, einsum as einsumFor } from "@terrace-ir/dialect-linalg";
-import type { ElementArrays, ShapedArray } from "@terrace-ir/dialect-std/abi";
+import type { EinsumElement } from "@terrace-ir/dialect-linalg";
+import {
+  type EinsumFormats,
+  einsum as einsumFor,
+  type SparseEinsum,
+  type SparseFormat,
+} from "@terrace-ir/dialect-sparse";
 import { type Program, wasm } from "@terrace-ir/exec-wasm";
 import type { CompileOptions } from "@terrace-ir/ir-core";
 import { dialects } from "./dialects.ts";
@@ -10,11 +15,12 @@ import { dialects } from "./dialects.ts";
  * ```ts
  * const matmul = await einsum("ik,kj->ij", { element: "f32" });
  * const c = matmul({ data: a, shape: [m, k] }, { data: b, shape: [k, n] });
+ * const spmv = await einsum("ij,j->i", { element: "f64", formats: [CSR, "dense"] });
  * ```
  */
-export function einsum<Element extends EinsumElement>(
+export function einsum<Element extends EinsumElement, Output extends SparseFormat | "dense" = "dense">(
   expression: string,
-  options: Partial<CompileOptions<Program>> & { readonly element: Element },
-): Promise<Einsum<EinsumOperand<Element>, ShapedArray<ElementArrays[Element]>, Program>> {
+  options: Partial<CompileOptions<Program>> & { readonly element: Element } & EinsumFormats<Output>,
+): Promise<SparseEinsum<Element, Output, Program>> {
   return einsumFor(expression, { dialects, target: wasm(), ...options });
 }

@@ -1,4 +1,22 @@
 export { formatReports, type LoopReport } from "@terrace-ir/dialect-affine";
+export {
+  bsr,
+  COO,
+  CSC,
+  CSR,
+  coo,
+  csf,
+  DCSC,
+  DCSR,
+  readFrostt,
+  readMatrixMarket,
+  type SparseFormat,
+  SparseTensor,
+  sparseFormat,
+  TensorFileError,
+  writeFrostt,
+  writeMatrixMarket,
+} from "@terrace-ir/dialect-sparse";
 export { compile, type PresetOptions } from "./compile.ts";
 export { dialects } from "./dialects.ts";
 export { einsum } from "./einsum.ts";

@@ -36,6 +36,8 @@ export interface Encoding {
   readonly implicitVal?: Attribute;
   /** One for each dimension, or none. */
   readonly slices: readonly DimensionSlice[];
+  /** @internal As upstream, a storage specifier's encoding is not that of any tensor, even where they print alike. */
+  readonly isOfSpecifier?: true;
 }
 
 const WHOLE: DimensionSlice = { offset: 0, size: DYNAMIC, stride: 1 };

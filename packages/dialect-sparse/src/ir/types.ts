@@ -54,6 +54,7 @@ function normalized({ levels, slices }: Encoding): Encoding {
     posWidth: 0,
     crdWidth: 0,
     slices,
+    isOfSpecifier: true,
   };
 }
 

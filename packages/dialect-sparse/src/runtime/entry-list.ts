@@ -145,7 +145,7 @@ function numberText(value: number | bigint): string {
 }
 
 /** A header, and then one line for each entry. Each value has the shortest text that reads back as the same double. */
-export function* entryText(header: string, { coordinates, parts }: Entries): Generator<Uint8Array> {
+export function* entryText(header: string, { coordinates, parts }: Entries): Generator<Uint8Array<ArrayBuffer>> {
   const encoder = new TextEncoder();
   yield encoder.encode(header);
   const { length } = parts[0];

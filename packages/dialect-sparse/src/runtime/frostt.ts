@@ -101,7 +101,7 @@ export function frosttParser(expected: Expectation): Parser {
 }
 
 /** With `extended`, the file starts with upstream's header, which keeps sizes that the coordinates do not reach. */
-export function frosttText(entries: Entries, extended: boolean): Iterable<Uint8Array> {
+export function frosttText(entries: Entries, extended: boolean): Iterable<Uint8Array<ArrayBuffer>> {
   const { shape, parts } = entries;
   return entryText(
     extended ? `# extended FROSTT format\n${shape.length} ${parts[0].length}\n${shape.join(" ")}\n` : "",

@@ -138,7 +138,7 @@ export function matrixMarketParser(expected: Expectation): Parser {
 }
 
 /** A general coordinate file. A vector is written as one column. */
-export function matrixMarketText(entries: Entries): Iterable<Uint8Array> {
+export function matrixMarketText(entries: Entries): Iterable<Uint8Array<ArrayBuffer>> {
   const { shape, coordinates, parts, holdsIntegers } = entries;
   if (shape.length > 2)
     throw new Error(`Matrix Market cannot hold a tensor of rank ${shape.length}; FROSTT (.tns) can`);

@@ -13,6 +13,7 @@ import {
   IntegerAttr,
   indexType,
   type NamedAttribute,
+  NoMemoryEffects,
   type Operation,
   type OpParser,
   optional,
@@ -122,7 +123,8 @@ export const Index = defineOp("linalg.index", {
   summary: "The current iteration of one loop of the structured op around it.",
   results: { result: indexType },
   attributes: { dim: confined(I64, "a loop's number, from 0", (loop) => loop >= 0) },
-  traits: [Pure],
+  // Not `Pure`: it has no operands, yet it changes with the loop, so it is no affine symbol and cannot be hoisted.
+  traits: [NoMemoryEffects],
   format: "$dim attr-dict `:` type($result)",
   verify({ dim }, op) {
     const loops = Structured.match(op.parentOp)?.iteratorTypes.length;
