@@ -75,15 +75,21 @@ export class Legality {
 
   /** All dependences within one run of an op. Past the budget they are no longer exact, and their distances are wide. */
   dependences(root: Operation): Dependence[] {
-    const budget = this.budget();
+    const total = this.budget();
+    // Each gets a share of its own, so that one hard pair of accesses leaves the others exact.
+    const share = (this.options.budget ?? DEFAULT_BUDGET) / 16;
+    const describe = (conflict: Conflict, depth: number): Dependence | [] => {
+      const budget = new Budget(total.isSpent ? 0 : share);
+      const dependence = conflict.dependence(depth, conflict.carriedAt(depth), budget);
+      total.spend(budget.isSpent ? share : CONFLICT_COST);
+      return dependence ?? [];
+    };
     const accesses = this.accessesIn(root);
-    return accesses.flatMap((a) =>
-      accesses.flatMap((b) => {
-        const conflict = this.conflicts(a, b, root);
-        const depths = conflict ? [...conflict.loops.keys(), conflict.loops.length] : [];
-        return depths.flatMap((depth) => conflict?.dependence(depth, conflict.carriedAt(depth), budget) ?? []);
-      }),
-    );
+    return accesses
+      .flatMap((a) => accesses.flatMap((b) => this.conflicts(a, b, root) ?? []))
+      .flatMap((conflict) =>
+        [...conflict.loops.keys(), conflict.loops.length].flatMap((depth) => describe(conflict, depth)),
+      );
   }
 
   /** Running the iterations of a loop in any order. With `reductions`, it may carry values that are reductions. */

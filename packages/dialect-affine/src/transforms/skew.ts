@@ -1,6 +1,6 @@
 import { option } from "@terrace-ir/ir-core";
 import type { Legality } from "../analysis/legality.ts";
-import { outermostLoops, perfectNest } from "../analysis/loops.ts";
+import { opCount, outermostLoops, perfectNest } from "../analysis/loops.ts";
 import * as affine from "../ir/index.ts";
 import { defineLoopPass } from "./loop-pass.ts";
 import { shift } from "./ranges.ts";
@@ -18,6 +18,8 @@ export function skew(outer: affine.ForOp, inner: affine.ForOp, factor: number): 
 
 /** A greater factor is a sign that the distances are not uniform, and tiles would be slivers. */
 const MAX_FACTOR = 8;
+/** Choosing the factors lists the dependences between all accesses, so larger nests are left alone. */
+const MAX_OPS = 500;
 
 /** The least factor after which no dependence that `band[outer]` carries points backwards along `band[inner]`. */
 function neededFactor(band: readonly affine.ForOp[], outer: number, inner: number, legality: Legality): number {
@@ -40,7 +42,7 @@ export const loopSkew = defineLoopPass({
     for (const band of outermostLoops(root).map(perfectNest)) {
       if (band.length < 2) continue;
       if (factor !== undefined) skew(band[0], band[1], factor);
-      else if (legality.permutable(band)?.dependence) {
+      else if (opCount(band[0].region) <= MAX_OPS && legality.permutable(band)?.dependence) {
         for (let inner = 1; inner < band.length; inner++) {
           for (let outer = inner - 1; outer >= 0; outer--) {
             const needed = neededFactor(band, outer, inner, legality);

@@ -1,0 +1,39 @@
+// RUN: --affine-loop-coalescing --mlir-print-local-scope
+// CHECK-LABEL: @f
+func.func @f(%a: memref<4x4xi32>, %v: memref<10xi32>, %n: index) {
+  // CHECK: affine.for %[[K:.*]] = 0 to
+  // CHECK-NEXT: affine.load %arg0[%[[K]] floordiv 2, (%[[K]] mod 2) * 2 + 1]
+  affine.for %i = 0 to %n {
+    affine.for %j = 1 to 4 step 2 {
+      %x = affine.load %a[%i, %j] : memref<4x4xi32>
+      affine.store %x, %v[%i * 2 + %j] : memref<10xi32>
+    }
+  }
+  // Two trip counts below zero do not make a positive one.
+  affine.for %i = 5 to %n {
+    affine.for %j = 4 to %n {
+      %x = affine.load %a[0, 0] : memref<4x4xi32>
+      affine.store %x, %v[0] : memref<10xi32>
+    }
+  }
+  return
+}
+
+memref.global @a : memref<4x4xi32> = dense<[[3, 1, 4, 1], [5, 9, 2, 6], [5, 3, 5, 8], [9, 7, 9, 3]]>
+memref.global @v : memref<10xi32> = dense<[2, 7, 1, 8, 2, 8, 1, 8, 2, 8]>
+
+// CHECK-LABEL: @main
+func.func @main() {
+  %a = memref.get_global @a : memref<4x4xi32>
+  %v = memref.get_global @v : memref<10xi32>
+  %n = arith.constant 3 : index
+  call @f(%a, %v, %n) : (memref<4x4xi32>, memref<10xi32>, index) -> ()
+  %flat = memref.collapse_shape %a [[0, 1]] : memref<4x4xi32> into memref<16xi32>
+  %all = affine.vector_load %flat[0] : memref<16xi32>, vector<16xi32>
+  vector.print %all : vector<16xi32>
+  %list = affine.vector_load %v[0] : memref<10xi32>, vector<10xi32>
+  vector.print %list : vector<10xi32>
+  return
+}
+// OUTPUT: ( 3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 9, 7, 9, 3 )
+// OUTPUT: ( 2, 1, 1, 9, 2, 3, 1, 8, 2, 8 )
