@@ -28,6 +28,7 @@ import { canonicalizations } from "./transforms/canonicalize.ts";
 import { bufferDeallocation } from "./transforms/deallocate/deallocate.ts";
 import { decomposeTensorOps } from "./transforms/decompose/index.ts";
 import { fuseElementwiseOps } from "./transforms/fuse-elementwise.ts";
+import { outlineVaryingNests } from "./transforms/outline-nests.ts";
 import { convertElementwiseToLinalg, generalizeNamedOps } from "./transforms/to-generic.ts";
 
 const tensorSizesAsSymbols = ShapedDim.attach(tensor.Dim, ({ source, index }) => {
@@ -53,6 +54,7 @@ export const linalg: Extension = defineExtension({
     oneShotBufferize,
     bufferDeallocation,
     convertBufferizationToMemref,
+    outlineVaryingNests,
     convertLinalgToLoops,
     convertLinalgToAffineLoops,
     convertLinalgToParallelLoops,

@@ -3,6 +3,7 @@ import { hasTensors, oneShotBufferize, protectPublicArguments } from "./transfor
 import { bufferDeallocation } from "./transforms/deallocate/deallocate.ts";
 import { decomposeTensorOps } from "./transforms/decompose/index.ts";
 import { fuseElementwiseOps } from "./transforms/fuse-elementwise.ts";
+import { outlineVaryingNests } from "./transforms/outline-nests.ts";
 import { convertElementwiseToLinalg } from "./transforms/to-generic.ts";
 
 /** Passes that a program without tensors does not pay for. */
@@ -47,4 +48,10 @@ export const steps: readonly Step[] = [
       ]),
   },
   { name: "deallocate", stage: "buffers", after: ["bufferize"], passes: () => [bufferDeallocation] },
+  {
+    name: "outline-varying-nests",
+    stage: "loops",
+    before: ["lower-loops"],
+    passes: ({ optimize }) => (optimize >= 2 ? [outlineVaryingNests] : []),
+  },
 ];

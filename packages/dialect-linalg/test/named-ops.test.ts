@@ -241,7 +241,7 @@ test.each(cases.map((each, i) => ({ ...each, i })))("linalg.$name $before", ({ i
   expect(elements(result)).toEqual(elements(expected).map((x) => (isExact(x) ? x : expect.closeTo(x, 4))));
 });
 
-test("every op has a case here, or a program in mlir/ops", () => {
+test("every op has a case here, but for those that other tests run", () => {
   const untested = mnemonics.filter((mnemonic) => !cases.some(({ name }) => name === mnemonic));
   expect(untested.filter((name) => !name.startsWith("winograd")).sort()).toEqual([
     "generic",

@@ -13,6 +13,7 @@ import * as ub from "./ub.ts";
 import * as vector from "./vector.ts";
 
 export * from "./ir/shaping/index.ts";
+export { defineBeside, Outlining } from "./transforms/outlining.ts";
 export { arith, cf, complex, dlti, func, index, llvm, math, memref, scf, ub, vector };
 
 /** All dialects of this package. */

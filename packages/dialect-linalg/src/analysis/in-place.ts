@@ -34,11 +34,13 @@ import { controlOf, edgesOf, Timeline } from "./timeline.ts";
 export interface InPlaceOptions {
   readonly callees: Callees;
   /** Whether the function may write an argument. */
-  isOwned(argument: number): boolean;
+  readonly isOwned: (argument: number) => boolean;
   /** Whether the function returns buffers. If not, its returns only read. */
   readonly returnsBuffers: boolean;
-  /** Whether a result may lie in the buffer of an argument. */
-  readonly mayTie: boolean;
+  /** Its summary must then only grow from one plan to the next, so no result is promised to be an argument. */
+  readonly isRecursive: boolean;
+  /** All its callers can then be told at run time whether a result is new or an argument. */
+  readonly isPrivate: boolean;
   /** Copies at every write instead. */
   readonly alwaysCopy: boolean;
 }
@@ -254,19 +256,22 @@ class Planner {
 
   /** A result is an argument's buffer, or may lie in those of some arguments, or is moved. */
   private leave(uses: readonly Use[]): void {
-    if (!this.options.returnsBuffers) return;
+    const { returnsBuffers, isOwned, isRecursive, isPrivate } = this.options;
+    if (!returnsBuffers) return;
     const { blocks, entry } = this.fn.body;
-    const lendable = entry.arguments.filter(
-      (each) => this.options.mayTie && isTensorValue(each) && this.options.isOwned(each.index),
-    );
-    const owners = new Map(lendable.map((each) => [this.storage.of(each).allocations[0], each]));
-    const isOnlyExit = blocks.filter((block) => block.successors.length === 0).length === 1;
+    const parameters = entry.arguments.filter((each) => isTensorValue(each) && isOwned(each.index));
+    const owners = new Map(parameters.map((each) => [this.storage.of(each).allocations[0], each]));
+    const mayTie = !isRecursive && blocks.filter((block) => block.successors.length === 0).length === 1;
+    const returned = new Set<Allocation>();
     const moved = uses.filter((use) => {
       const { allocations, place } = this.storage.of(use.value);
-      const sources = allocations.flatMap((each) => (each.isWritable && owners.get(each)) || []);
-      if (sources.length < allocations.length) return true;
+      const sources = allocations.flatMap((each) => owners.get(each) ?? []);
+      const locals = allocations.filter((each) => !owners.has(each));
+      const canMix = locals.every((each) => isPrivate && each.birth !== FOREIGN && !returned.has(each));
+      if (sources.length === 0 || !canMix || !allocations.every((each) => each.isWritable)) return true;
+      for (const each of locals) returned.add(each);
       const [first] = sources;
-      if (isOnlyExit && first.type === use.value.type && samePlace(place, this.storage.of(first).place)) {
+      if (mayTie && first.type === use.value.type && samePlace(place, this.storage.of(first).place)) {
         this.resultTies.set(use.index, first.index);
       } else {
         const known = this.resultSources.get(use.index) ?? [];

@@ -2,6 +2,7 @@ import * as affine from "@terrace-ir/dialect-affine/affine";
 import { memref, scf } from "@terrace-ir/dialect-std";
 import {
   type AffineMap,
+  affineDims,
   applyPatterns,
   type Builder,
   definePass,
@@ -13,6 +14,7 @@ import {
   type Pattern,
   pattern,
   type Value,
+  walk,
 } from "@terrace-ir/ir-core";
 import * as linalg from "../ir/linalg/index.ts";
 import { isTensor } from "../ir/tensor/index.ts";
@@ -66,6 +68,13 @@ const analysable: LoopKind = {
   store: (b, value, buffer, map, operands) => affine.store(b, value, buffer, { map, operands }),
 };
 
+/** A body may pass `linalg.index` to `affine.apply` as a symbol, which an induction variable cannot be. */
+function symbolsToDims(op: Operation): void {
+  const map = affine.Apply.match(op)?.map;
+  if (!map || map.symbolCount === 0) return;
+  affine.Apply.update(op, { map: map.substitute([], affineDims(map.symbolCount, map.dimCount), map.inputCount, 0) });
+}
+
 function emit(b: Builder, op: linalg.StructuredOp, sizes: readonly MixedIndex[], kind: LoopKind): void {
   const { inputs, inits, indexingMaps, body } = op;
   kind.nest(b, sizes, op, (b, counters) => {
@@ -80,7 +89,7 @@ function emit(b: Builder, op: linalg.StructuredOp, sizes: readonly MixedIndex[],
     for (const nested of body.withoutTerminator) {
       const index = linalg.Index.match(nested);
       if (index) mapping.set(index.result, counters[index.dim]);
-      else b.clone(nested, mapping);
+      else walk(b.clone(nested, mapping), symbolsToDims);
     }
     for (const [i, value] of mapping.getAll(body.terminator.operands).entries()) {
       kind.store(b, value, inits[i], indexingMaps[inputs.length + i], counters);
@@ -89,7 +98,7 @@ function emit(b: Builder, op: linalg.StructuredOp, sizes: readonly MixedIndex[],
 }
 
 /** The loops' sizes as constants and affine symbols, from whichever operands give such. */
-function symbolicSizes(b: Builder, op: linalg.StructuredOp): MixedIndex[] | undefined {
+export function symbolicSizes(b: Builder, op: linalg.StructuredOp): MixedIndex[] | undefined {
   const extents = linalg.loopExtents(op);
   const sizes = linalg.loopSizes(b, op).map((size, loop) => {
     if (typeof size === "number" || affine.isValidSymbol(size)) return size;

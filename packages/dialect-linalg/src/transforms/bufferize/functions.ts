@@ -14,6 +14,7 @@ import {
   StringAttr,
   SymbolRefAttr,
   SymbolTables,
+  symbolVisibility,
   type Type,
 } from "@terrace-ir/ir-core";
 import { type InPlacePlan, planInPlace } from "../../analysis/in-place.ts";
@@ -71,10 +72,10 @@ export class ModulePlan {
       const isRecursive = component.length > 1 || component[0].calls.some(({ callee }) => callee === component[0]);
       const group = component.map(({ model }) => model);
       if (isRecursive) this.planRecursive(group);
-      else this.plan(group[0], true);
+      else this.plan(group[0]);
     }
     for (const fn of this.functions) {
-      if (!fn.body.isEmpty && !this.plans.has(fn.operation)) this.plan(fn, true);
+      if (!fn.body.isEmpty && !this.plans.has(fn.operation)) this.plan(fn);
       this.signatures.set(fn.operation, this.signature(fn));
     }
   }
@@ -125,7 +126,7 @@ export class ModulePlan {
     return FunctionType.get(inputs, results);
   }
 
-  private plan(fn: FunctionModel, mayTie: boolean): FunctionSummary {
+  private plan(fn: FunctionModel, isRecursive = false): FunctionSummary {
     const { operation } = fn;
     if (!this.needsWork(operation)) return onlyReading(fn.type);
     const { bufferizeFunctionBoundaries: returnsBuffers, copyBeforeWrite: alwaysCopy } = this.options;
@@ -136,23 +137,30 @@ export class ModulePlan {
         !this.usedAsValues.has(operation) &&
         argumentAttribute(operation, index, "writable") !== IntegerAttr.bool(false),
       returnsBuffers,
-      mayTie,
+      isRecursive,
+      isPrivate: symbolVisibility(operation) === "private",
       alwaysCopy,
     });
     this.plans.set(operation, plan);
-    if (mayTie) this.summaries.set(operation, plan.summary);
+    if (!isRecursive) this.summaries.set(operation, plan.summary);
     return plan.summary;
   }
 
-  /** Starts from functions that write nothing, and plans again while one is found to write more. */
+  /** Starts from functions that neither write nor return their arguments, and plans again while one does more. */
   private planRecursive(group: readonly FunctionModel[]): void {
     for (let hasGrown = true; hasGrown; ) {
       hasGrown = false;
       for (const fn of group) {
         const known = this.summaries.get(fn.operation) ?? onlyReading(fn.type);
-        const writes = new Set([...known.writes, ...this.plan(fn, false).writes]);
-        hasGrown ||= writes.size > known.writes.size;
-        this.summaries.set(fn.operation, { ...known, writes });
+        const found = this.plan(fn, true);
+        const union = (before: ReadonlySet<number> | undefined, more: Iterable<number>): Set<number> => {
+          const all = new Set([...(before ?? []), ...more]);
+          hasGrown ||= all.size > (before?.size ?? 0);
+          return all;
+        };
+        const sources = new Map(known.sources);
+        for (const [result, args] of found.sources) sources.set(result, union(sources.get(result), args));
+        this.summaries.set(fn.operation, { ...known, writes: union(known.writes, found.writes), sources });
       }
     }
   }
