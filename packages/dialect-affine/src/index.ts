@@ -7,3 +7,4 @@ export { lowerAffine } from "./lowering/lower-affine.ts";
 export { explain, formatReports } from "./transforms/schedule/explain.ts";
 export { schedule } from "./transforms/schedule/pass.ts";
 export type { Action, LoopDependence, LoopReport } from "./transforms/schedule/report.ts";
+export { expandMap, expandMax, expandMin } from "./lowering/expand-expr.ts";

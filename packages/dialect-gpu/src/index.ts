@@ -6,16 +6,18 @@ import { cpuStep, gpuToCpu } from "./lowering/cpu/index.ts";
 import { noteAccess, noteBarrier, printFormatted } from "./runtime/functions.ts";
 import { canonicalizations } from "./transforms/canonicalize.ts";
 import { lowerAllReduce } from "./transforms/lower-all-reduce.ts";
+import { convertAffineFor, convertParallelLoops, mapParallelLoops } from "./transforms/mapping/by-hand.ts";
+import { mapLoops } from "./transforms/mapping/map-loops.ts";
 import { kernelOutlining } from "./transforms/outlining.ts";
 import { sinkIndexComputations } from "./transforms/sink-index-computations.ts";
 
 export { Uniformity } from "./analysis/uniformity.ts";
-export { gpuToCpu, kernelOutlining, lowerAllReduce, sinkIndexComputations };
+export { convertAffineFor, convertParallelLoops, mapLoops, mapParallelLoops, gpuToCpu, kernelOutlining, lowerAllReduce, sinkIndexComputations };
 
 /** The gpu dialect, with its passes and the lowering that runs kernels on the CPU. */
 export const gpu: Extension = defineExtension({
   requires: [affine, dialect],
-  passes: [kernelOutlining, sinkIndexComputations, lowerAllReduce, gpuToCpu],
+  passes: [kernelOutlining, sinkIndexComputations, lowerAllReduce, mapLoops, mapParallelLoops, convertParallelLoops, convertAffineFor, gpuToCpu],
   canonicalizations,
   steps: [cpuStep],
   provides: [hostFunctions.of(printFormatted, noteAccess, noteBarrier)],
