@@ -14,7 +14,10 @@ export interface MarkedLoop {
 
 /** The reduction that a region of `scf.reduce` is, if it is one op on its two arguments. */
 function kindOfCombiner({ first, terminator, arguments: args }: Block): arith.ReductionKind | undefined {
-  const isPlain = first?.next === terminator && terminator.operand(0).definingOp === first && args.every((each) => first.operands.includes(each));
+  const isPlain =
+    first?.next === terminator &&
+    terminator.operand(0).definingOp === first &&
+    args.every((each) => first.operands.includes(each));
   return isPlain ? arith.reductionKindOf(first) : undefined;
 }
 
@@ -52,10 +55,14 @@ export function markedLoop(op: Operation): MarkedLoop | undefined {
     return marked(op, (_, d) => [lowerBound[d], upperBound[d], step[d]], kinds, initVals);
   }
   if (forall) {
-    const { from, to, step } = scf.forallGrid(forall);
+    const { from, to, step } = scf.forallGrid(op);
     return marked(op, (_, d) => [from[d], to[d], step[d]]);
   }
   if (!affineParallel) return undefined;
   const ranges = affine.rangesOf(affineParallel);
-  return marked(op, (b, d) => [expandMax(b, ranges[d].from), expandMin(b, ranges[d].to), ranges[d].step], affineParallel.reductions);
+  return marked(
+    op,
+    (b, d) => [expandMax(b, ranges[d].from), expandMin(b, ranges[d].to), ranges[d].step],
+    affineParallel.reductions,
+  );
 }
