@@ -61,7 +61,9 @@ class LoopMapper {
   private runsOnDevice(loop: Operation): boolean {
     const needsHost = (op: Operation): boolean =>
       op.definition.dialect === "gpu" ||
-      (memref.Alloca.is(op) ? op.operandUses.length > 0 : (ownEffects(op) ?? []).some(({ kind }) => kind === "allocate" || kind === "free"));
+      (memref.Alloca.is(op)
+        ? op.operandUses.length > 0
+        : (ownEffects(op) ?? []).some(({ kind }) => kind === "allocate" || kind === "free"));
     return !findOp(loop, needsHost) && this.legality.accessesIn(loop).every((access) => access.memref !== undefined);
   }
 
@@ -122,7 +124,13 @@ class LoopMapper {
     const found = reductionsOf(loop).filter((reduction) => reduction !== undefined);
     loop.region.entry.terminator.setOperands([]);
     for (const { combiner } of found) combiner.erase();
-    operation.replaceWith(launchReduction(Builder.before(operation), nestOfLoops([loop]), found.map((each, i) => ({ ...each, init: inits[i] }))));
+    operation.replaceWith(
+      launchReduction(
+        Builder.before(operation),
+        nestOfLoops([loop]),
+        found.map((each, i) => ({ ...each, init: inits[i] })),
+      ),
+    );
     return true;
   }
 
@@ -138,7 +146,7 @@ class LoopMapper {
     const use = load.value.hasOneUse ? load.value.firstUse : undefined;
     if (!kind || !use || use.owner !== combiner || !store.value.hasOneUse || !canReduce(load.value.type)) return false;
     const contribution = combiner.operand(1 - use.index);
-    if (isOrderSensitive({ kind, combiner, contribution, accumulator: load.value }) && !this.legality.options.reorderFloats) return false;
+    if (isOrderSensitive({ kind, combiner }) && !this.legality.options.reorderFloats) return false;
 
     for (const op of [store.operation, combiner, load.operation]) op.erase();
     const nest = nestOfLoops(band);
@@ -162,7 +170,8 @@ export const mapLoops = definePass({
   run(root, options, analyses) {
     const written = new Set(collect(root, gpu.Launch).map(({ operation }) => operation));
     const mapper = new LoopMapper(new Legality(root, options));
-    for (const { operation } of collect(root, FunctionLike)) if (!gpu.Module.is(operation.parentOp)) mapper.visit(operation);
+    for (const { operation } of collect(root, FunctionLike))
+      if (!gpu.Module.is(operation.parentOp)) mapper.visit(operation);
     for (const { operation } of collect(root, gpu.Launch)) {
       if (written.has(operation)) continue;
       lowerAffine.run(operation, analyses);
