@@ -35,6 +35,8 @@ const PASSES: Readonly<Record<string, (random: Random) => string>> = {
   "affine-loop-interchange": (r) => r.pick(["", "permutation=1,0", "permutation=1,0", "permutation=2,0,1"]),
   "affine-loop-skew": (r) => r.pick(["", "factor=2", "factor=-1"]),
   "affine-loop-distribute": () => "",
+  // The nests are too small for the scheduler to tile, pack or thread them, unless it takes them for larger.
+  "affine-schedule": (r) => `scale=${r.pick([8, 100, 1000])} threads=${r.pick([1, 2])}`,
 };
 
 /** One way to compile a program: passes and then `-O0`, or a level alone. */
