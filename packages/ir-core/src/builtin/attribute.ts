@@ -11,6 +11,8 @@ export abstract class Attribute {
   readonly id: number = nextId();
   /** The type of the value, for attributes that stand for one. */
   declare readonly type?: Type;
+  /** @internal The list of this attribute alone that was last made, for the many ops that have no other. */
+  alone: readonly NamedAttribute[] | undefined = undefined;
   declare private readonly attributeBrand: never;
 
   /** The stem of the alias under which the attribute prints, if it has one. */
@@ -34,7 +36,7 @@ export interface NamedAttribute {
 }
 
 export function findAttribute(attributes: readonly NamedAttribute[], name: string): Attribute | undefined {
-  for (const attribute of attributes) if (attribute.name === name) return attribute.value;
+  for (let i = 0; i < attributes.length; i++) if (attributes[i].name === name) return attributes[i].value;
   return undefined;
 }
 
@@ -44,6 +46,10 @@ export function withAttribute(
   name: string,
   value: Attribute | undefined,
 ): readonly NamedAttribute[] {
+  if (value && attributes.length === 0) {
+    if (value.alone?.[0].name !== name) value.alone = [{ name, value }];
+    return value.alone;
+  }
   let index = 0;
   while (index < attributes.length && attributes[index].name < name) index++;
   const replaced = attributes[index]?.name === name ? 1 : 0;

@@ -8,45 +8,37 @@ import type { Context } from "../ir/context.ts";
 import type { Location } from "../ir/location.ts";
 import { Operation } from "../ir/operation.ts";
 import { Region } from "../ir/region.ts";
-import { typesOf, type Value } from "../ir/value.ts";
+import type { Value } from "../ir/value.ts";
 import type { FieldGroups } from "./field-groups.ts";
 import type { Field } from "./fields.ts";
 import type { AnyOpDefinition, AttributeField } from "./op.ts";
-import { DerivedType, type TypeSpec, TypeVariable } from "./type-constraints.ts";
-import { verifyInputs } from "./verify-declared.ts";
+import { DerivedType, type TypeSpec, variableOf } from "./type-constraints.ts";
+import { binding, verifyInputs } from "./verify-declared.ts";
 
-/** An op's parts field by field. Result types that are missing are inferred. */
+/** An op's parts. Result types come field by field, and those that are missing are inferred. */
 export interface GroupedParts {
-  readonly operands: readonly (readonly Value[])[];
-  readonly resultTypes: readonly (readonly Type[] | undefined)[];
+  readonly operands: readonly Value[];
+  /** How many operands each field has, where an attribute records that. */
+  readonly operandSizes: readonly number[] | undefined;
+  readonly resultTypes: TypeLists;
   readonly attributes: readonly NamedAttribute[];
-  readonly regions: readonly Region[];
-  readonly successors: readonly Block[];
+  readonly regions: readonly Region[] | undefined;
+  readonly successors: readonly Block[] | undefined;
 }
 
-/** The types that are known so far, for each operand field and each result field. */
-export interface KnownTypes {
-  readonly operands: readonly (readonly Type[] | undefined)[];
-  readonly results: readonly (readonly Type[] | undefined)[];
-}
+/** The types that are known so far, for each field. */
+export type TypeLists = readonly (readonly Type[] | undefined)[];
 
-/** The type that the declaration gives a field, from the types of the others. */
-export function impliedType(definition: AnyOpDefinition, spec: TypeSpec, known: KnownTypes): Type | undefined {
+/** The type that the declaration gives a field, where its variable, if it has one, stands for `bound`. */
+export function impliedType(definition: AnyOpDefinition, spec: TypeSpec, bound: Type | undefined): Type | undefined {
   if (spec instanceof Type) return spec;
-  const variable = spec instanceof DerivedType ? spec.variable : spec;
-  if (!(variable instanceof TypeVariable)) return undefined;
-  const { operands, results } = definition.layout;
-  const type = boundType(operands, known.operands, variable) ?? boundType(results, known.results, variable);
-  if (!type || !(spec instanceof DerivedType)) return type;
-  if (!variable.is(type)) throw new TerraceError(`'${definition.name}' op expects ${variable.summary}, got ${type}`);
-  return spec.derive(type);
+  if (!bound || !(spec instanceof DerivedType)) return bound;
+  if (!spec.variable.is(bound)) throw new TerraceError(`'${definition.name}' op expects ${spec.variable.summary}, got ${bound}`);
+  return spec.derive(bound);
 }
 
-function boundType(
-  { fields }: FieldGroups<TypeSpec>,
-  types: KnownTypes["operands"],
-  variable: TypeSpec,
-): Type | undefined {
+/** The first of the given types that a variable is declared on. */
+export function givenType({ fields }: FieldGroups<TypeSpec>, types: TypeLists, variable: TypeSpec | undefined): Type | undefined {
   for (let i = 0; i < fields.length; i++) if (fields[i].of === variable && types[i]?.length) return types[i]![0];
   return undefined;
 }
@@ -59,46 +51,30 @@ export function concatenate<T>(groups: readonly (readonly T[])[]): readonly T[] 
 }
 
 function sizesOf(groups: readonly (readonly unknown[])[]): Attribute {
-  return DenseArrayAttr.ofIntegers(
-    i32,
-    groups.map((group) => group.length),
-  );
+  return DenseArrayAttr.ofIntegers(i32, groups.map((group) => group.length));
 }
 
 /** Adds the defaults that are stored. */
-export function withDefaults(
-  definition: AnyOpDefinition,
-  attributes: readonly NamedAttribute[],
-): readonly NamedAttribute[] {
-  for (const { name, stored, fallback } of definition.layout.attributes) {
-    if (stored && !findAttribute(attributes, name)) attributes = withAttribute(attributes, name, fallback);
-  }
+export function withDefaults({ layout: { defaults } }: AnyOpDefinition, attributes: readonly NamedAttribute[]): readonly NamedAttribute[] {
+  if (attributes.length === 0) return defaults;
+  for (const { name, value } of defaults) if (!findAttribute(attributes, name)) attributes = withAttribute(attributes, name, value);
   return attributes;
 }
 
-export function assemble(
-  definition: AnyOpDefinition,
-  context: Context,
-  location: Location,
-  parts: GroupedParts,
-): Operation {
+export function assemble(definition: AnyOpDefinition, context: Context, location: Location, parts: GroupedParts): Operation {
   const { operands, results } = definition.layout;
   let attributes = withDefaults(definition, parts.attributes);
-  if (operands.sizesAttribute) attributes = withAttribute(attributes, operands.sizesAttribute, sizesOf(parts.operands));
+  if (operands.sizesAttribute) attributes = withAttribute(attributes, operands.sizesAttribute, DenseArrayAttr.ofIntegers(i32, parts.operandSizes!));
   const { regions, successors } = parts;
-  const op = new Operation(context, definition, location, {
-    operands: concatenate(parts.operands),
-    attributes,
-    regions,
-    successors,
-  });
+  const op = new Operation(context, definition, location, { operands: parts.operands, attributes, regions, successors });
   try {
     const infer = definition.spec.inferResultTypes;
     if (infer && parts.resultTypes.every((types) => types === undefined)) {
       verifyInputs(op);
       op.createResults(infer(definition.view(op), op));
-    } else {
-      const types = resultTypes(op, parts);
+    } else if (results.fields.length === 1) op.createResults(resultTypes(op, 0, parts.resultTypes));
+    else if (results.fields.length > 1) {
+      const types = results.fields.map((_, i) => resultTypes(op, i, parts.resultTypes));
       if (results.sizesAttribute) op.attributes = withAttribute(op.attributes, results.sizesAttribute, sizesOf(types));
       op.createResults(concatenate(types));
     }
@@ -109,16 +85,14 @@ export function assemble(
   return op;
 }
 
-function resultTypes(op: Operation, parts: GroupedParts): (readonly Type[])[] {
-  let known: KnownTypes | undefined;
-  return op.definition.layout.results.fields.map((field, i) => {
-    const given = parts.resultTypes[i];
-    if (given || field.arity !== "single") return given ?? [];
-    known ??= { operands: parts.operands.map(typesOf), results: parts.resultTypes };
-    const type = impliedType(op.definition, field.of, known);
-    if (!type) throw op.error(`needs the type of its result '${field.name}'`);
-    return [type];
-  });
+function resultTypes(op: Operation, index: number, given: TypeLists): readonly Type[] {
+  const { operands, results } = op.definition.layout;
+  const { name, arity, of: spec } = results.fields[index];
+  if (given[index] || arity !== "single") return given[index] ?? [];
+  const variable = variableOf(spec);
+  const type = impliedType(op.definition, spec, variable && (binding(op, operands, variable) ?? givenType(results, given, variable)));
+  if (!type) throw op.error(`needs the type of its result '${name}'`);
+  return [type];
 }
 
 function itemsOf<T>({ arity }: Field<unknown>, given: unknown): readonly T[] {
@@ -138,28 +112,29 @@ export function buildOp(
 ): Operation {
   const { layout } = definition;
   let attributes: readonly NamedAttribute[] = [];
-  for (const { name, value } of (fields.attributes ?? []) as NamedAttribute[])
-    attributes = withAttribute(attributes, name, value);
+  if (fields.attributes) for (const { name, value } of fields.attributes as NamedAttribute[]) attributes = withAttribute(attributes, name, value);
   for (const field of layout.attributes) {
     const value = fields[field.name];
     if (value !== undefined) attributes = withAttribute(attributes, field.name, encode(field, value));
   }
-  const operands = layout.operands.fields.map((field) => {
-    if (field.arity === "single" && !fields[field.name]) {
-      throw new TerraceError(`'${definition.name}' op needs its operand '${field.name}'`, location);
-    }
-    return itemsOf<Value>(field, fields[field.name]);
-  });
+  const operands: Value[] = [];
+  for (const { name, arity } of layout.operands.fields) {
+    const given = fields[name];
+    if (arity === "single" && !given) throw new TerraceError(`'${definition.name}' op needs its operand '${name}'`, location);
+    if (given && arity === "variadic") for (const value of given as Value[]) operands.push(value);
+    else if (given) operands.push(given as Value);
+  }
+  const { regions, successors } = layout;
   return assemble(definition, context, location, {
     operands,
+    operandSizes: layout.operands.sizesAttribute ? layout.operands.fields.map((field) => itemsOf(field, fields[field.name]).length) : undefined,
+    resultTypes: layout.results.fields.map((field) => (fields[field.name] ? itemsOf<Type>(field, fields[field.name]) : undefined)),
     attributes,
-    resultTypes: layout.results.fields.map((field) =>
-      fields[field.name] ? itemsOf<Type>(field, fields[field.name]) : undefined,
-    ),
-    regions: layout.regions.fields.flatMap((field) =>
-      itemsOf<Region>(field, fields[field.name] ?? (field.arity === "single" ? new Region() : undefined)),
-    ),
-    successors: layout.successors.fields.flatMap((field) => itemsOf<Block>(field, fields[field.name])),
+    regions:
+      regions.fields.length > 0
+        ? regions.fields.flatMap((field) => itemsOf<Region>(field, fields[field.name] ?? (field.arity === "single" ? new Region() : undefined)))
+        : undefined,
+    successors: successors.fields.length > 0 ? successors.fields.flatMap((field) => itemsOf<Block>(field, fields[field.name])) : undefined,
   });
 }
 

@@ -1,6 +1,6 @@
-import type { Attribute } from "../builtin/attribute.ts";
+import { type Attribute, type NamedAttribute, sortAttributes } from "../builtin/attribute.ts";
 import type { Type } from "../builtin/type.ts";
-import type { Directive } from "../format/op-format.ts";
+import type { Directive, OpSyntax } from "../format/op-format.ts";
 import type { Effect } from "../interfaces/effects.ts";
 import type { Context } from "../ir/context.ts";
 import type { Location } from "../ir/location.ts";
@@ -90,12 +90,24 @@ export interface OpLayout {
   readonly successors: FieldGroups<"block">;
   readonly attributes: readonly AttributeField[];
   readonly properties: ReadonlySet<string>;
+  /** The attributes of an op that is given none. */
+  readonly defaults: readonly NamedAttribute[];
+  /** The op that last met the declaration, as far as that goes. */
+  readonly verified: { attributes: readonly NamedAttribute[] | undefined; operands: Type[]; results: Type[] };
 }
 
 /** @internal */
 export interface AttributeField extends Field<AttributeKind<unknown>> {
   readonly fallback: Attribute | undefined;
 }
+
+/** Every declaration gets all these keys, in this order, so that reading one from any op is as fast as from one. */
+const BLANK_SPEC = Object.fromEntries(
+  `summary operands results attributes regions successors traits equalSizes format directives parse print implicitTerminator
+   defaultDialect resultNames argumentNames inferResultTypes verify verifySymbolUses effects fold interfaces`
+    .split(/\s+/)
+    .map((key) => [key, undefined]),
+);
 
 /** A kind of operation. `View` is what `match` gives; `Fields` is what `Builder.create` takes. */
 export class OpDefinition<View, Fields> implements OpMatcher<View> {
@@ -107,20 +119,26 @@ export class OpDefinition<View, Fields> implements OpMatcher<View> {
   readonly isRegistered: boolean;
   readonly traits: ReadonlySet<Trait>;
   /** @internal */
+  readonly traitBits: number;
+  /** @internal */
   readonly traitVerifiers: readonly ((op: Operation) => void)[];
   private cachedLayout: OpLayout | undefined = undefined;
   private cachedImplementations: Map<OpInterface<unknown>, Implementation> | undefined = undefined;
+  /** @internal */
+  syntax: OpSyntax | undefined = undefined;
   private viewClass: ViewClass | undefined = undefined;
 
   /** @internal */
   constructor(name: string, spec: OpBehaviour<any, any>, isRegistered: boolean) {
     this.name = name;
     this.dialect = name.split(".")[0];
-    this.spec = spec;
+    this.spec = { ...BLANK_SPEC, ...spec };
     this.isRegistered = isRegistered;
     const traits = new Set(spec.traits);
     for (const trait of traits) for (const implied of trait.implies) traits.add(implied);
     this.traits = traits;
+    this.traitBits = 0;
+    for (const { bit } of traits) this.traitBits |= bit;
     this.traitVerifiers = [...traits].flatMap((trait) => trait.verify ?? []);
   }
 
@@ -204,6 +222,8 @@ function layOut(spec: OpSpec<any, any, any, any, any>): OpLayout {
     successors: new FieldGroups("successor", listFields(spec.successors), true),
     attributes,
     properties: new Set([...attributes.map((field) => field.name), ...sizes]),
+    defaults: sortAttributes(attributes.flatMap(({ name, stored, fallback }) => (stored && fallback ? { name, value: fallback } : []))),
+    verified: { attributes: undefined, operands: [], results: [] },
   };
 }
 

@@ -63,6 +63,11 @@ export class DerivedType<T extends Type = Type> implements TypeConstraint<T> {
   }
 }
 
+/** The type variable that a field's type is, or follows from. */
+export function variableOf(spec: TypeSpec): TypeVariable | undefined {
+  return spec instanceof DerivedType ? spec.variable : spec instanceof TypeVariable ? spec : undefined;
+}
+
 /** `derivedType(M, "the memref's element type", (memref) => memref.elementType)` */
 export function derivedType<From extends Type, T extends Type>(
   variable: TypeVariable<From>,

@@ -1,8 +1,9 @@
 import { sameItems, type Type } from "../builtin/type.ts";
 import type { Operation } from "../ir/operation.ts";
-import type { Value } from "../ir/value.ts";
+import type { OpLayout } from "./op.ts";
+import { typesOf, type Value } from "../ir/value.ts";
 import type { FieldGroups } from "./field-groups.ts";
-import { accepts, DerivedType, summaryOf, type TypeSpec, TypeVariable } from "./type-constraints.ts";
+import { accepts, DerivedType, summaryOf, type TypeSpec, variableOf } from "./type-constraints.ts";
 
 function checkCount(op: Operation, groups: FieldGroups<unknown>, total: number): void {
   const mismatch = groups.mismatch(op, total);
@@ -18,7 +19,7 @@ function totalOf(op: Operation, groups: FieldGroups<TypeSpec>): number {
 }
 
 /** The type of the first value that a variable is declared on. */
-function binding(op: Operation, groups: FieldGroups<TypeSpec>, variable: TypeSpec): Type | undefined {
+export function binding(op: Operation, groups: FieldGroups<TypeSpec>, variable: TypeSpec): Type | undefined {
   const total = totalOf(op, groups);
   for (let i = 0; i < groups.fields.length; i++) {
     if (groups.fields[i].of === variable && groups.size(op, i, total) > 0)
@@ -32,7 +33,7 @@ function checkTypes(op: Operation, groups: FieldGroups<TypeSpec>, hasResults: bo
   const total = totalOf(op, groups);
   for (let i = 0, next = 0; i < groups.fields.length; i++) {
     const { name, of: spec } = groups.fields[i];
-    const variable = spec instanceof DerivedType ? spec.variable : spec instanceof TypeVariable ? spec : undefined;
+    const variable = variableOf(spec);
     let required =
       variable && (binding(op, operands, variable) ?? (hasResults ? binding(op, results, variable) : undefined));
     if (required && spec instanceof DerivedType) required = variable!.is(required) ? spec.derive(required) : undefined;
@@ -85,17 +86,34 @@ export function verifyInputs(op: Operation): void {
   checkTypes(op, operands, false);
 }
 
+function isLeaf(op: Operation): boolean {
+  return op.regions.length === 0 && op.successors.length === 0;
+}
+
+/** Ops of one kind mostly repeat their types, and what held for the last one holds again. */
+function hasSameSignature(op: Operation, { attributes, operands, results }: OpLayout["verified"]): boolean {
+  if (!attributes || !isLeaf(op) || op.operandUses.length !== operands.length || op.results.length !== results.length) return false;
+  for (let i = 0; i < operands.length; i++) if (op.operandUses[i].value.type !== operands[i]) return false;
+  for (let i = 0; i < results.length; i++) if (op.results[i].type !== results[i]) return false;
+  return true;
+}
+
 /** Holds an operation to the fields of its declaration. */
 export function verifyDeclared(op: Operation): void {
   const { definition } = op;
-  const { operands, results, successors } = definition.layout;
-  checkCount(op, operands, op.operandUses.length);
-  checkCount(op, results, op.results.length);
-  checkCount(op, successors, op.successors.length);
-  checkRegions(op);
-  checkAttributes(op);
-  checkTypes(op, operands, true);
-  checkTypes(op, results, true);
+  const { operands, results, successors, verified } = definition.layout;
+  const hasSizes = operands.sizesAttribute !== undefined || results.sizesAttribute !== undefined;
+  const hasSameAttributes = op.attributes === verified.attributes;
+  if (!hasSameSignature(op, verified) || (hasSizes && !hasSameAttributes)) {
+    checkCount(op, operands, op.operandUses.length);
+    checkCount(op, results, op.results.length);
+    checkCount(op, successors, op.successors.length);
+    checkRegions(op);
+    checkAttributes(op);
+    checkTypes(op, operands, true);
+    checkTypes(op, results, true);
+    if (isLeaf(op)) Object.assign(verified, { attributes: op.attributes, operands: typesOf(op.operands), results: op.resultTypes });
+  } else if (!hasSameAttributes) checkAttributes(op);
 
   const inferred = definition.spec.inferResultTypes?.(definition.view(op), op);
   if (inferred && !sameItems(inferred, op.resultTypes)) {

@@ -33,13 +33,14 @@ export function compileFormat<Parser extends TextParser, State, Printer, Subject
 }
 
 function sequence(pieces: readonly AnyPiece[]): AnyPiece {
+  const [parsers, printers] = [pieces.map((piece) => piece.parse), pieces.map((piece) => piece.print)];
   return {
     parse(p, state) {
-      for (const piece of pieces) piece.parse(p, state);
+      for (let i = 0; i < parsers.length; i++) parsers[i](p, state);
     },
     print(p, subject) {
       let text = "";
-      for (const piece of pieces) text += piece.print(p, subject);
+      for (let i = 0; i < printers.length; i++) text += printers[i](p, subject);
       return text;
     },
   };

@@ -1,13 +1,15 @@
 import { withAttribute } from "../builtin/attribute.ts";
 import { UnitAttr } from "../builtin/attributes.ts";
-import type { Type } from "../builtin/type.ts";
+import { variableOf } from "../define/type-constraints.ts";
+import { count } from "../diagnostics/diagnostic.ts";
+import type { Value } from "../ir/value.ts";
 import { Flag } from "../define/attribute-kinds.ts";
-import { assemble, concatenate, impliedType } from "../define/build.ts";
+import { assemble, givenType, impliedType } from "../define/build.ts";
 import type { FieldGroups } from "../define/field-groups.ts";
 import type { AnyOpDefinition } from "../define/op.ts";
 import type { Operation } from "../ir/operation.ts";
 import { Region } from "../ir/region.ts";
-import type { OpParser } from "../text/op-parser.ts";
+import type { OperandName, OpParser } from "../text/op-parser.ts";
 import type { OpPrinter } from "../text/op-printer.ts";
 import { compileFormat, type Piece } from "./compile.ts";
 import type { FormatElement } from "./elements.ts";
@@ -28,6 +30,8 @@ export interface Directive {
   /** Receives all arguments. */
   print(p: OpPrinter, ...args: any[]): string;
 }
+
+const NO_NAMES: readonly OperandName[] = [];
 
 type OpPiece = Piece<OpParser, ParsedOp, OpPrinter, Operation>;
 
@@ -55,6 +59,7 @@ function slotPiece(slot: Slot): OpPiece {
     parseRequired: slot.attribute && parse,
     parseIfPresent,
     print(p, op) {
+      if (slot.readOne) return slot.printItem(p, slot.readOne(op));
       const items = slot.read(op);
       return items.length === 1 ? slot.printItem(p, items[0]) : items.map((item) => slot.printItem(p, item)).join(", ");
     },
@@ -114,6 +119,7 @@ function dictionaryPiece(spelled: readonly string[], withKeyword: boolean): OpPi
   return {
     spacesItself: true,
     parse(p, state) {
+      if (!p.at(withKeyword ? "attributes" : "{")) return;
       for (const { name, value } of withKeyword ? p.keywordAttributes() : p.optionalAttributes()) {
         state.attributes = withAttribute(state.attributes, name, value);
       }
@@ -144,8 +150,9 @@ function compileOpFormat(definition: AnyOpDefinition, format: string): OpSyntax 
   });
   return {
     parse(p) {
-      const state = new ParsedOp();
+      const state = new ParsedOp(definition.layout);
       compiled.parse(p, state);
+      if (state.hasUndivided) distributeAll(definition, p, state);
       return finish(definition, p, state);
     },
     print: compiled.print,
@@ -172,54 +179,56 @@ function distribute<T>(
   if (division.length === 0 && all.length > 0) throw p.opError(groups.expectation(all.length));
 }
 
-function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Operation {
+/** What `operands`, `type(results)` and their kin have read goes to the fields. */
+function distributeAll(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): void {
   const { operands, results, regions, successors } = definition.layout;
   distribute(p, operands, state.operands);
-  if (state.operandTypes[operands.fields.length]) {
-    distribute(
-      p,
-      operands,
-      state.operandTypes,
-      operands.fields.map((_, i) => state.operands[i]?.length ?? 0),
-    );
-  }
+  distribute(p, operands, state.operandTypes, operands.fields.map((_, i) => state.operands[i]?.length ?? 0));
   distribute(p, results, state.resultTypes);
   distribute(p, regions, state.regions);
   distribute(p, successors, state.successors);
+}
 
-  const known = { operands: state.operandTypes, results: state.resultTypes };
-  const values = operands.fields.map((field, i) => {
-    const names = state.operands[i] ?? [];
-    const types: Type | readonly Type[] | undefined =
-      state.operandTypes[i] ?? (names.length > 0 ? impliedType(definition, field.of, known) : []);
-    if (!types) throw p.opError(`needs the type of '${field.name}'`);
-    return p.resolveAll(names, types);
-  });
+function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Operation {
+  const { operands, results, regions, successors } = definition.layout;
+  const values: Value[] = [];
+  for (let i = 0; i < operands.fields.length; i++) {
+    const names = state.operands[i] ?? NO_NAMES;
+    const types = state.operandTypes[i];
+    if (types) {
+      if (types.length !== names.length) throw p.opError(`has ${count(names.length, "operand")} for ${count(types.length, "type")}`);
+      for (let j = 0; j < names.length; j++) values.push(p.resolve(names[j], types[j]));
+    } else if (names.length > 0) {
+      const { name, of: spec } = operands.fields[i];
+      const variable = variableOf(spec);
+      const type = impliedType(definition, spec, variable && (givenType(operands, state.operandTypes, variable) ?? givenType(results, state.resultTypes, variable)));
+      if (!type) throw p.opError(`needs the type of '${name}'`);
+      for (let j = 0; j < names.length; j++) values.push(p.resolve(names[j], type));
+    }
+  }
   return assemble(definition, p.context, p.opLocation, {
     operands: values,
+    operandSizes: operands.sizesAttribute ? operands.fields.map((_, i) => state.operands[i]?.length ?? 0) : undefined,
     resultTypes: state.resultTypes,
     attributes: state.attributes,
-    regions: concatenate(
-      regions.fields.map(({ arity }, i) => state.regions[i] ?? (arity === "single" ? [new Region()] : [])),
-    ),
-    successors: concatenate(successors.fields.map((_, i) => state.successors[i] ?? [])),
+    regions:
+      regions.fields.length > 0
+        ? regions.fields.flatMap(({ arity }, i) => state.regions[i] ?? (arity === "single" ? [new Region()] : []))
+        : undefined,
+    successors: successors.fields.length > 0 ? successors.fields.flatMap((_, i) => state.successors[i] ?? []) : undefined,
   });
 }
 
-const syntaxes = new WeakMap<AnyOpDefinition, OpSyntax>();
-
 /** The custom syntax of an op, compiled on first use. Nothing for an op that has only the generic form. */
 export function syntaxOf(definition: AnyOpDefinition): OpSyntax | undefined {
+  if (definition.syntax) return definition.syntax;
   const { format, parse, print } = definition.spec;
-  let syntax = syntaxes.get(definition);
-  if (syntax) return syntax;
-  if (format !== undefined) syntax = compileOpFormat(definition, format);
+  if (format !== undefined) definition.syntax = compileOpFormat(definition, format);
   else if (parse && print) {
-    syntax = {
+    definition.syntax = {
       parse: (p) => definition.build(p.context, p.opLocation, parse(p)),
       print: (p, op) => print(definition.view(op), p),
     };
-  } else return undefined;
-  syntaxes.set(definition, syntax);
-  return syntax;
+  }
+  return definition.syntax;
 }

@@ -3,7 +3,7 @@ import type { Type } from "../builtin/type.ts";
 import { parseValue, printValue, startsValue } from "../define/attribute-kinds.ts";
 import type { FieldGroups } from "../define/field-groups.ts";
 import type { Arity } from "../define/fields.ts";
-import type { AnyOpDefinition, AttributeField } from "../define/op.ts";
+import type { AnyOpDefinition, AttributeField, OpLayout } from "../define/op.ts";
 import { TypeDefinition } from "../define/parametric.ts";
 import { ensureTerminator } from "../define/terminator.ts";
 import { type TypeSpec, TypeVariable } from "../define/type-constraints.ts";
@@ -18,15 +18,26 @@ import type { FormatElement } from "./elements.ts";
 
 /** What parsing has found so far. Each list has an entry per field, and one more for `operands`, `results` and their kin. */
 export class ParsedOp {
-  readonly operands: (readonly OperandName[] | undefined)[] = [];
-  readonly operandTypes: (readonly Type[] | undefined)[] = [];
-  readonly resultTypes: (readonly Type[] | undefined)[] = [];
-  readonly regions: (readonly Region[] | undefined)[] = [];
-  readonly successors: (readonly Block[] | undefined)[] = [];
-  attributes: readonly NamedAttribute[] = [];
+  readonly operands: Lists<OperandName>;
+  readonly operandTypes: Lists<Type>;
+  readonly resultTypes: Lists<Type>;
+  readonly regions: Lists<Region>;
+  readonly successors: Lists<Block>;
+  attributes: readonly NamedAttribute[] = NO_ATTRIBUTES;
+  /** Whether any list's last entry is set. */
+  hasUndivided = false;
+
+  constructor({ operands, results, regions, successors }: OpLayout) {
+    this.operands = new Array(operands.fields.length + 1);
+    this.operandTypes = new Array(operands.fields.length + 1);
+    this.resultTypes = new Array(results.fields.length + 1);
+    this.regions = new Array(regions.fields.length + 1);
+    this.successors = new Array(successors.fields.length + 1);
+  }
 }
 
-type Store = Exclude<keyof ParsedOp, "attributes">;
+type Lists<T> = (readonly T[] | undefined)[];
+const NO_ATTRIBUTES: readonly NamedAttribute[] = [];
 
 /** A part of an op that a format can name, as a list of items, with the syntax of one item. */
 export interface Slot<Parsed = any, Printed = any> {
@@ -34,6 +45,8 @@ export interface Slot<Parsed = any, Printed = any> {
   get(state: ParsedOp): readonly Parsed[];
   set(state: ParsedOp, items: readonly Parsed[]): void;
   read(op: Operation): readonly Printed[];
+  /** The same, for a slot whose one item is always at the same place. */
+  readonly readOne?: (op: Operation) => Printed;
   startsHere(p: OpParser): boolean;
   parseItem(p: OpParser): Parsed;
   printItem(p: OpPrinter, item: Printed): string;
@@ -42,23 +55,39 @@ export interface Slot<Parsed = any, Printed = any> {
 
 type ItemSyntax = Pick<Slot, "startsHere" | "parseItem" | "printItem">;
 
+/** Where one kind of item is kept while it is parsed, and where it is found in an op. */
+interface Store<Printed> {
+  lists(state: ParsedOp): Lists<unknown>;
+  all(op: Operation): readonly Printed[];
+  at(op: Operation, index: number): Printed;
+}
+
+const OPERANDS: Store<Value> = { lists: (state) => state.operands, all: (op) => op.operands, at: (op, i) => op.operand(i) };
+const OPERAND_TYPES: Store<Type> = {
+  lists: (state) => state.operandTypes,
+  all: (op) => typesOf(op.operands),
+  at: (op, i) => op.operand(i).type,
+};
+const RESULT_TYPES: Store<Type> = { lists: (state) => state.resultTypes, all: (op) => op.resultTypes, at: (op, i) => op.results[i].type };
+const REGIONS: Store<Region> = { lists: (state) => state.regions, all: (op) => op.regions, at: (op, i) => op.regions[i] };
+const SUCCESSORS: Store<Block> = { lists: (state) => state.successors, all: (op) => op.successors, at: (op, i) => op.successors[i] };
+
 /** The index one past the last field stands for all fields together. */
-function groupSlot<T>(
-  groups: FieldGroups<unknown>,
-  index: number,
-  store: Store,
-  items: (op: Operation) => readonly T[],
-  syntax: ItemSyntax,
-): Slot {
+function groupSlot<T>(groups: FieldGroups<unknown>, index: number, { lists, all, at }: Store<T>, syntax: ItemSyntax): Slot {
   const field = groups.fields[index];
   return {
-    ...syntax,
     arity: field?.arity ?? "variadic",
-    get: (state) => state[store][index] ?? [],
+    attribute: undefined,
+    get: (state) => lists(state)[index] ?? [],
     set(state, parsed) {
-      state[store][index] = parsed;
+      lists(state)[index] = parsed;
+      state.hasUndivided ||= !field;
     },
-    read: (op) => (field ? groups.slice(op, index, items(op)) : items(op)),
+    read: (op) => (field ? groups.slice(op, index, all(op)) : all(op)),
+    readOne: field && groups.isFixed ? (op) => at(op, index) : undefined,
+    startsHere: syntax.startsHere,
+    parseItem: syntax.parseItem,
+    printItem: syntax.printItem,
   };
 }
 
@@ -110,6 +139,7 @@ function attributeSlot(field: AttributeField, qualified: boolean): Slot {
       const attribute = op.attribute(name) ?? field.fallback;
       return attribute ? [attribute] : [];
     },
+    readOne: undefined,
     startsHere: (p) => (full ? p.atAttribute() : startsValue(kind, p)),
     parseItem: (p) => (full ? p.attribute() : kind.encode(parseValue(kind, p))),
     printItem: (p, attribute) => (full ? p.attribute(attribute) : printValue(kind, kind.decode(attribute), p)),
@@ -132,8 +162,8 @@ export function typeSlot(definition: AnyOpDefinition, element: FormatElement, qu
     qualified || groups.fields[index]?.arity === "variadic" ? undefined : groups.fields[index]?.of,
   );
   return isOperand
-    ? groupSlot(groups, index, "operandTypes", (op) => typesOf(op.operands), syntax)
-    : groupSlot(groups, index, "resultTypes", (op) => op.resultTypes, syntax);
+    ? groupSlot(groups, index, OPERAND_TYPES, syntax)
+    : groupSlot(groups, index, RESULT_TYPES, syntax);
 }
 
 export function slotOf(definition: AnyOpDefinition, element: FormatElement, qualified = false): Slot {
@@ -143,11 +173,11 @@ export function slotOf(definition: AnyOpDefinition, element: FormatElement, qual
   const attribute = attributes.find(({ name }) => element.kind === "variable" && name === element.name);
   if (attribute) return attributeSlot(attribute, qualified);
   const [operand, region, successor] = [operands, regions, successors].map((groups) => fieldIndex(groups, element));
-  if (operand >= 0) return groupSlot(operands, operand, "operands", (op) => op.operands, operandSyntax);
-  if (successor >= 0) return groupSlot(successors, successor, "successors", (op) => op.successors, successorSyntax);
+  if (operand >= 0) return groupSlot(operands, operand, OPERANDS, operandSyntax);
+  if (successor >= 0) return groupSlot(successors, successor, SUCCESSORS, successorSyntax);
   if (region < 0) throw new TypeError(`${describe(element)} is no operand, attribute, region or successor`);
   const syntax = regionSyntax(definition, regions.fields[region]?.of === "single-block");
-  return groupSlot(regions, region, "regions", (op) => op.regions, syntax);
+  return groupSlot(regions, region, REGIONS, syntax);
 }
 
 function describe(element: FormatElement): string {

@@ -73,6 +73,7 @@ export function isPure(op: Operation): boolean {
 /** Whether the op could go if its results were unused: it only reads, or touches what it allocates itself. */
 export function isRemovable(op: Operation): boolean {
   if (op.hasTrait(Terminator) || op.hasTrait(DefinesSymbol)) return false;
+  if (op.hasTrait(NoMemoryEffects) && op.regions.length === 0) return true;
   return everyEffect(
     op,
     ({ kind, value }, owner) =>

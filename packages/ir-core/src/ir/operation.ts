@@ -18,7 +18,8 @@ export interface OperationParts {
   readonly successors?: readonly Block[];
 }
 
-const NONE: readonly never[] = [];
+/** Made like the lists that it stands in for, so that the engine sees one kind of array. */
+const NONE: readonly never[] = new Array(1).fill(null).slice(1) as never[];
 
 /**
  * The one concrete class of operation. A definition gives typed views of it: `AddF.match(op)?.lhs`.
@@ -49,7 +50,7 @@ export class Operation {
     this.definition = definition;
     this.location = location;
     this.attributes = parts.attributes ?? NONE;
-    this.regions = parts.regions ?? NONE;
+    this.regions = parts.regions?.length ? parts.regions : NONE;
     for (const region of this.regions) region.parentOp = this;
     if (parts.operands) this.linkOperands(parts.operands);
     if (parts.resultTypes) this.createResults(parts.resultTypes);
@@ -82,12 +83,13 @@ export class Operation {
 
   /** Whether any result has a use. */
   get isUsed(): boolean {
-    for (const result of this.results) if (result.firstUse) return true;
+    const { results } = this;
+    for (let i = 0; i < results.length; i++) if (results[i].firstUse) return true;
     return false;
   }
 
   hasTrait(trait: Trait): boolean {
-    return this.definition.traits.has(trait);
+    return trait.bit === 0 ? this.definition.traits.has(trait) : (this.definition.traitBits & trait.bit) !== 0;
   }
 
   attribute(name: string): Attribute | undefined {
@@ -183,7 +185,10 @@ export class Operation {
 
   /** @internal */
   createResults(types: readonly Type[]): void {
-    if (types.length > 0) this.results = types.map((type, index) => new Value(type, this, undefined, index));
+    if (types.length === 0) return;
+    const results = new Array<Value>(types.length);
+    for (let i = 0; i < types.length; i++) results[i] = new Value(types[i], this, undefined, i);
+    this.results = results;
   }
 
   /** @internal Lets go of operands and successors, here and in all nested operations. */
@@ -195,7 +200,9 @@ export class Operation {
   }
 
   private linkOperands(operands: readonly Value[]): void {
-    this.operandUses = operands.length > 0 ? operands.map((value, index) => new Use(this, index, value)) : NONE;
+    const uses = new Array<Use>(operands.length);
+    for (let i = 0; i < operands.length; i++) uses[i] = new Use(this, i, operands[i]);
+    this.operandUses = uses.length > 0 ? uses : NONE;
   }
 
   private linkSuccessors(successors: readonly Block[]): void {

@@ -31,7 +31,9 @@ class Verifier {
   private operation(op: Operation, isolated: Operation | undefined, reachable: boolean): void {
     const { definition } = op;
     try {
-      for (const { value, index } of op.operandUses) {
+      if (op.next && (op.successors.length > 0 || op.hasTrait(Terminator))) throw op.error("must be the last op of its block");
+      for (let index = 0; index < op.operandUses.length; index++) {
+        const { value } = op.operandUses[index];
         if (value.block !== op.block || (value.definingOp && !value.definingOp.isBefore(op))) {
           this.operand(op, value, index, isolated, reachable);
         }
@@ -40,8 +42,9 @@ class Verifier {
       if (op.regions.length > 0) this.regions(op, op.hasTrait(IsolatedFromAbove) ? op : isolated);
       for (const check of definition.traitVerifiers) check(op);
       definition.spec.verify?.(definition.view(op), op);
-      verifyControlFlow(op);
-      for (const attribute of op.attributes) {
+      if (op.regions.length > 0 || op.successors.length > 0) verifyControlFlow(op);
+      for (let i = 0; i < op.attributes.length; i++) {
+        const attribute = op.attributes[i];
         const dot = attribute.name.indexOf(".");
         if (dot > 0) op.context.dialect(attribute.name.slice(0, dot))?.verifyAttribute?.(op, attribute);
       }
@@ -68,7 +71,7 @@ class Verifier {
     for (const region of op.regions) {
       if (region.isEmpty) continue;
       if (region.entry.branches.length > 0) throw op.error("has a branch to the entry block of a region");
-      for (const block of region.blocks) this.structure(block, op);
+      for (const block of region.blocks) this.ending(block, op);
       for (const block of region.blocks) {
         const reachable = block.isEntry || this.dominance.tree(region).isReachable(block);
         for (let nested = block.first; nested; nested = nested.next) this.operation(nested, isolated, reachable);
@@ -76,11 +79,8 @@ class Verifier {
     }
   }
 
-  private structure(block: Block, parent: Operation): void {
+  private ending(block: Block, parent: Operation): void {
     const { last, region } = block;
-    for (let op = block.first; op && op !== last; op = op.next) {
-      if (op.successors.length > 0 || op.hasTrait(Terminator)) throw op.error("must be the last op of its block");
-    }
     if (last?.successors.some((successor) => successor.region !== region)) {
       throw last.error("branches to a block of another region");
     }

@@ -17,13 +17,13 @@ export class ConstantPool {
     const home = this.homeOf(op);
     const pool = this.pools.get(home) ?? { constants: new Map<Attribute, Operation[]>(), last: undefined };
     this.pools.set(home, pool);
-    const known = (pool.constants.get(value) ?? []).filter((each) => each.block === home);
-    const twin = known.find((each) => each.definition === op.definition && each.results[0].type === op.results[0].type);
+    const known = pool.constants.get(value) ?? [];
+    const twin = known.find((each) => each.block === home && each.definition === op.definition && each.results[0].type === op.results[0].type);
     if (twin) {
       if (twin !== op) op.replaceWith(twin.results);
       return;
     }
-    pool.constants.set(value, [...known, op]);
+    pool.constants.set(value, [...known.filter((each) => each.block === home), op]);
     // A constant that follows the hoisted ones stays, so that canonical IR keeps its order.
     if (op.block === home && (!op.previous || op.previous === pool.last)) pool.last = op;
     else home.insert(op, home.first);

@@ -1,8 +1,9 @@
-import { Commutative, ConstantLike } from "../define/traits.ts";
+import { Commutative, ConstantLike, IsolatedFromAbove } from "../define/traits.ts";
 import { isDead } from "../interfaces/effects.ts";
 import type { Listener } from "../ir/context.ts";
 import { reversePostOrder } from "../ir/dominance.ts";
 import type { Operation } from "../ir/operation.ts";
+import type { Region } from "../ir/region.ts";
 import type { Value } from "../ir/value.ts";
 import { walk } from "../ir/walk.ts";
 import { ConstantPool } from "./constant-pool.ts";
@@ -49,7 +50,8 @@ class GreedyDriver implements Listener {
   private worklist: Operation[] = [];
   private readonly constants: ConstantPool;
   private budget = SPARE_REWRITES;
-  private branchesChanged = false;
+  /** The regions whose branches have changed in this round. */
+  private readonly rewired = new Set<Region>();
 
   constructor(
     private readonly root: Operation,
@@ -60,11 +62,20 @@ class GreedyDriver implements Listener {
   }
 
   run(): void {
-    this.removeUnreachableBlocks();
-    walk(this.root, (op) => {
-      this.budget += REWRITES_PER_OP;
-      if (op !== this.root) this.push(op);
-    });
+    for (const region of this.root.regions) this.removeUnreachable(region);
+    // Each isolated op is finished before the next, while it is still in the processor's cache.
+    const ops = this.root.regions.flatMap((region) => region.blocks.flatMap((block) => block.operations));
+    for (const top of ops) {
+      walk(top, (op) => {
+        this.budget += REWRITES_PER_OP;
+        this.push(op);
+        for (let i = 0; i < op.regions.length; i++) this.removeUnreachable(op.regions[i]);
+      });
+      if (top.hasTrait(IsolatedFromAbove) || top === ops.at(-1)) this.drain();
+    }
+  }
+
+  private drain(): void {
     while (this.worklist.length > 0) {
       // In rounds, so that ops are seen from the top down and one with many changes around it is seen once for all.
       const round = this.worklist;
@@ -78,7 +89,8 @@ class GreedyDriver implements Listener {
         this.worklist = this.worklist.concat(round);
         throw error;
       }
-      if (this.branchesChanged) this.removeUnreachableBlocks();
+      for (const region of this.rewired) this.removeUnreachable(region);
+      this.rewired.clear();
     }
   }
 
@@ -88,8 +100,8 @@ class GreedyDriver implements Listener {
 
   changed(op: Operation): void {
     this.push(op);
-    if (op.successors.length > 0) this.branchesChanged = true;
-    for (const { firstUse } of op.results) for (let use = firstUse; use; use = use.next) this.push(use.owner);
+    if (op.successors.length > 0 && op.parentRegion) this.rewired.add(op.parentRegion);
+    for (let i = 0; i < op.results.length; i++) for (let use = op.results[i].firstUse; use; use = use.next) this.push(use.owner);
     this.pushAncestors(op);
   }
 
@@ -112,9 +124,9 @@ class GreedyDriver implements Listener {
 
   private visit(op: Operation): void {
     const parent = op.parentOp!;
-    const hadSuccessors = op.successors.length > 0;
+    const branchedIn = op.successors.length > 0 ? op.parentRegion : undefined;
     if (!this.simplify(op)) return;
-    this.branchesChanged ||= hadSuccessors;
+    if (branchedIn) this.rewired.add(branchedIn);
     this.push(parent);
     this.pushAncestors(parent);
     if (--this.budget < 0) throw op.error("is rewritten without end; two patterns may undo each other");
@@ -139,17 +151,12 @@ class GreedyDriver implements Listener {
     return this.patterns.apply(op);
   }
 
-  private removeUnreachableBlocks(): void {
-    walk(this.root, (op) => {
-      for (const region of op.regions) {
-        if (region.blocks.length <= 1) continue;
-        const reachable = new Set(reversePostOrder(region));
-        if (reachable.size === region.blocks.length) continue;
-        region.eraseBlocks((block) => !reachable.has(block));
-        for (const { last } of region.blocks) if (last) this.push(last);
-      }
-    });
-    this.branchesChanged = false;
+  private removeUnreachable(region: Region): void {
+    if (region.blocks.length <= 1) return;
+    const reachable = new Set(reversePostOrder(region));
+    if (reachable.size === region.blocks.length) return;
+    region.eraseBlocks((block) => !reachable.has(block));
+    for (const { last } of region.blocks) if (last) this.push(last);
   }
 }
 

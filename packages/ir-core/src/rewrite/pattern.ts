@@ -49,7 +49,8 @@ export class PatternSet {
   }
 
   apply(op: Operation): boolean {
-    for (const each of this.byRoot.get(op.definition) ?? []) if (each.apply(op)) return true;
+    const own = this.byRoot.get(op.definition);
+    if (own) for (const each of own) if (each.apply(op)) return true;
     for (const each of this.general) if (each.apply(op)) return true;
     return false;
   }

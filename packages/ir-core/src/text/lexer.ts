@@ -86,6 +86,7 @@ export class Lexer {
     }
     this.offset = at;
     if (at >= input.length) this.take(Token.End, at);
+    else if (code === 0x25) this.name(Token.Value, at);
     else if (code < 128 && CLASSES[code] & LETTER) this.take(Token.Identifier, this.skip(at + 1, IDENTIFIER_PART));
     else if (code < 128 && CLASSES[code] & DIGIT) this.number(at);
     else this.punctuation(code, at);
@@ -101,8 +102,7 @@ export class Lexer {
     if (mark) {
       this.kind = this.text = mark;
       this.end = at + mark.length;
-    } else if (code === 0x25) this.name(Token.Value, at);
-    else if (code === 0x22) this.take(Token.String, this.stringEnd(at));
+    } else if (code === 0x22) this.take(Token.String, this.stringEnd(at));
     else if (code === 0x5e) this.name(Token.Block, at);
     else if (code === 0x23) this.name(Token.Hash, at);
     else if (code === 0x21) this.name(Token.Bang, at);
@@ -123,7 +123,11 @@ export class Lexer {
   }
 
   private skip(at: number, classes: number): number {
-    while (this.has(at, classes)) at++;
+    const { input } = this;
+    for (; at < input.length; at++) {
+      const code = input.charCodeAt(at);
+      if (code >= 128 || (CLASSES[code] & classes) === 0) break;
+    }
     return at;
   }
 

@@ -209,7 +209,7 @@ export class OpParser extends TextParser {
     if (explicit) this.whenKnown(explicit, (known) => Object.assign(op, { location: known }));
 
     let named = 0;
-    for (const { size } of bindings) named += size;
+    for (let i = 0; i < bindings.length; i++) named += bindings[i].size;
     if (named > 0 && named !== op.results.length) {
       throw this.error(
         `'${op.name}' op has ${count(op.results.length, "result")}, but ${named} are named`,

@@ -138,8 +138,8 @@ export class OpPrinter extends TextPrinter {
 
   /** ` {a = 1}`: the op's attributes but for those spelled elsewhere, segment sizes, and defaults. */
   attributes(op: Operation, spelled: readonly string[] = []): string {
-    if (op.attributes.length === 0) return "";
-    const { operands, results, attributes } = op.definition.layout;
+    const { operands, results, attributes, defaults } = op.definition.layout;
+    if (op.attributes === defaults || op.attributes.every(({ name }) => spelled.includes(name))) return "";
     const isShown = ({ name, value }: NamedAttribute): boolean =>
       !spelled.includes(name) &&
       name !== operands.sizesAttribute &&

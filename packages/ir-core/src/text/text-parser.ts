@@ -19,6 +19,7 @@ import { parseType, startsType } from "./type-parser.ts";
 export const MAX_NESTING = 400;
 
 const TOKEN_KINDS = new Set<string>(Object.values(Token));
+const PLAIN_BRACKETS = /<[\w?*, ]*>/y;
 const DIMENSION = /(\?|\d+|\[\s*\d+\s*\])(\s*x)?\s*/y;
 
 /** Reads tokens, types and attributes. Its methods throw a located error when the input is not what they expect. */
@@ -29,6 +30,8 @@ export class TextParser extends Lexer {
   readonly distinct = new Map<string, DistinctAttr>();
   /** @internal */
   readonly resources = new Map<string, Resource>();
+  /** Types by their spelling, since a file repeats a few of them many times. */
+  private readonly knownTypes = new Map<string, Type>();
   private depth = 0;
 
   constructor(
@@ -164,7 +167,24 @@ export class TextParser extends Lexer {
   }
 
   type(): Type {
-    return this.nested(parseType);
+    const spelling = this.plainTypeText();
+    const known = spelling && this.knownTypes.get(spelling);
+    if (known) {
+      this.seek(this.offset + spelling.length);
+      return known;
+    }
+    const { offset } = this;
+    const type = this.nested(parseType);
+    if (spelling && this.previousEnd === offset + spelling.length) this.knownTypes.set(spelling, type);
+    return type;
+  }
+
+  /** The text of the type that starts here, if it is a word, or a word and brackets with no others inside. */
+  private plainTypeText(): string | undefined {
+    if (this.kind !== Token.Identifier) return undefined;
+    if (this.input.charCodeAt(this.end) !== 0x3c) return this.text;
+    PLAIN_BRACKETS.lastIndex = this.end;
+    return PLAIN_BRACKETS.test(this.input) ? this.input.slice(this.offset, PLAIN_BRACKETS.lastIndex) : undefined;
   }
 
   /** A type that must meet a constraint. */
