@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Extension, TerraceError } from "@terrace-ir/ir-core";
-import { dialects } from "@terrace-ir/preset";
 import { Option } from "commander";
 
 export interface PluginOptions {
@@ -33,7 +32,11 @@ async function loadPlugin(name: string): Promise<Extension> {
   throw new TerraceError(`the plugin '${name}' must have a dialect, or an array of them, as its default export`);
 }
 
-/** The preset's dialects and those of the plugins. */
-export async function installedDialects({ loadDialectPlugin = [] }: PluginOptions): Promise<Extension> {
-  return [dialects, await Promise.all(loadDialectPlugin.map(loadPlugin))];
+/** The plugins' dialects and the preset's: all of those, or the ones that a text names. */
+export async function installedDialects({ loadDialectPlugin = [] }: PluginOptions, text?: string): Promise<Extension> {
+  const preset =
+    text === undefined
+      ? (await import("@terrace-ir/preset")).dialects
+      : await (await import("@terrace-ir/preset/on-demand")).dialectsIn(text);
+  return [preset, await Promise.all(loadDialectPlugin.map(loadPlugin))];
 }

@@ -69,14 +69,20 @@ function rejectMisspeltOptions(flags: readonly string[], context: Context, comma
 }
 
 async function opt(args: string[], options: OptOptions, command: Command): Promise<void> {
-  const context = new Context(await installedDialects(options), {
-    allowUnregistered: options.allowUnregisteredDialect,
-  });
-  if (options.help) return writeOutput("-", `${command.helpInformation()}\n${passHelp(context)}`);
+  const load = async (text?: string): Promise<Context> =>
+    new Context(await installedDialects(options, text), { allowUnregistered: options.allowUnregisteredDialect });
+  if (options.help) return writeOutput("-", `${command.helpInformation()}\n${passHelp(await load())}`);
   const flags = args.filter((arg) => /^-./.test(arg));
   const [file = "-", ...others] = args.filter((arg) => !flags.includes(arg));
   if (others.length > 0) throw new TerraceError(`opt reads one file, but was given '${file}' and '${others[0]}'`);
-  rejectMisspeltOptions(flags, context, command);
+
+  // The passes of std need only the dialects that the input names. Any other may come from, and make ops of, any dialect.
+  const { passes } = await load("");
+  const needsAll = options.passPipeline !== undefined || flags.some((flag) => !passes.has(flag.slice(2).split("=")[0]));
+  const complete = needsAll ? await load() : undefined;
+  if (complete) rejectMisspeltOptions(flags, complete, command);
+  const source = await readSource(file);
+  const context = complete ?? (await load(source.text));
   const pipeline = parsePassFlags(
     context,
     options.passPipeline ? [...flags, `--pass-pipeline=${options.passPipeline}`] : flags,
@@ -88,7 +94,7 @@ async function opt(args: string[], options: OptOptions, command: Command): Promi
     localScope: options.mlirPrintLocalScope,
   };
   const reports: PassReport[] = [];
-  const { output, diagnostics, failed } = optimizeText(context, await readSource(file), pipeline, {
+  const { output, diagnostics, failed } = optimizeText(context, source, pipeline, {
     ...printing,
     splitInput: options.splitInputFile,
     verifyDiagnostics: options.verifyDiagnostics,

@@ -5,7 +5,7 @@ import { nextId } from "./uniquer.ts";
 export abstract class Type {
   /** Distinguishes the type from all other types and attributes, for use in keys. */
   readonly id: number = nextId();
-  declare private readonly typeBrand: never;
+  private spelling: string | undefined = undefined;
 
   /** The stem of the alias under which the type prints, if it has one. */
   get alias(): string | undefined {
@@ -15,7 +15,8 @@ export abstract class Type {
   abstract print(p: TextPrinter): string;
 
   toString(): string {
-    return this.print(new TextPrinter());
+    this.spelling ??= this.print(new TextPrinter());
+    return this.spelling;
   }
 }
 

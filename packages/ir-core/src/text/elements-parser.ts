@@ -173,7 +173,11 @@ export function parseDenseArray(p: TextParser): Attribute {
     if (!(type instanceof IntegerType || type instanceof FloatType) || (type.width % 8 !== 0 && type !== i1)) {
       throw p.error(`the elements of an array are i1, or integers or floats of whole bytes, not ${type}`, offset);
     }
-    const bits = p.eat(":") ? p.commaSeparated(() => parseScalarBits(p, type)) : [];
+    const element = (): bigint => {
+      if (type === i1 && !p.at("true") && !p.at("false")) throw p.expected("true or false");
+      return parseScalarBits(p, type);
+    };
+    const bits = p.eat(":") ? p.commaSeparated(element) : [];
     return DenseArrayAttr.fromStorage(ElementStorage.build(type, bits.length, (i) => bits[i]));
   });
 }

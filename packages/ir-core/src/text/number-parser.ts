@@ -25,6 +25,7 @@ export function integerOf(
   type: IntegerOrIndexType,
 ): bigint {
   if (isFloat) throw p.error(`expected an integer for ${type}, got ${text}`, offset);
+  if (text.length < 3 && type.width >= 8 && !isNegative) return BigInt(Number(text));
   const value = isNegative ? -BigInt(text) : BigInt(text);
   const signedness = type instanceof IntegerType ? type.signedness : "signed";
   const fitsSigned = signedness !== "unsigned" && BigInt.asIntN(type.width, value) === value;

@@ -270,7 +270,11 @@ export class OpParser extends TextParser {
     if (name === "" || name.includes("\0"))
       throw this.error("the name of an op cannot be empty or hold a null character", offset);
     const registered = context.ops.get(name);
-    if (!registered && (!context.allowUnregistered || context.dialect(name.split(".")[0]))) {
+    const dialect = name.split(".")[0];
+    if (!registered && context.dialect(dialect)) {
+      throw this.error(`the dialect '${dialect}' has no op '${name}'${didYouMean(name, context.ops.keys())}`, offset);
+    }
+    if (!registered && !context.allowUnregistered) {
       this.seek(offset);
       throw this.unknownOp(name);
     }

@@ -9,6 +9,7 @@ interface Counters {
 }
 
 function sanitize(name: string): string {
+  if (/^[a-zA-Z_][\w$.-]*$/.test(name)) return name;
   const spelled = name
     .replaceAll(" ", "_")
     .replace(/[^\w$.-]/g, (character) => character.charCodeAt(0).toString(16).toUpperCase());
@@ -20,15 +21,20 @@ function sanitize(name: string): string {
  * counts on from there. In the generic form numbers never repeat, and later regions are numbered before earlier ones.
  */
 export function nameValues(root: Operation, generic: boolean): void {
-  const used = new Set<string>();
+  // Names recur from region to region, so their texts are made once, and entries are overwritten instead of deleted.
+  const numbered: string[] = [];
+  const used = new Map<string, boolean>();
   let counters: Counters = { value: 0, argument: 0, conflict: 0 };
   let scope: string[] = [];
 
   const fresh = (wanted: string | undefined): string => {
-    if (!wanted) return `%${counters.value++}`;
+    if (!wanted) {
+      numbered[counters.value] ??= `%${counters.value}`;
+      return numbered[counters.value++];
+    }
     let name = wanted;
-    while (used.has(name)) name = `${wanted}_${counters.conflict++}`;
-    used.add(name);
+    while (used.get(name)) name = `${wanted}_${counters.conflict++}`;
+    used.set(name, true);
     scope.push(name);
     return `%${name}`;
   };
@@ -73,11 +79,11 @@ export function nameValues(root: Operation, generic: boolean): void {
       }
       for (let op = block.first; op; op = op.next) {
         if (op.results.length > 0) nameResults(op);
-        for (const inner of op.regions) nested.push(inner);
+        for (let i = 0; i < op.regions.length; i++) nested.push(op.regions[i]);
       }
     }
     nested.reverse().forEach(nameRegion);
-    for (const name of scope) used.delete(name);
+    for (const name of scope) used.set(name, false);
     ({ counters, scope } = outer);
   };
 
