@@ -130,9 +130,12 @@ export class Inputs {
   /** A value that is neither a dimension nor a symbol of its scope keeps the position that it had. */
   private variable(value: Value, position: AffineVariable["kind"]): AffineExpr {
     const isSymbol = isValidSymbol(value) || (position === "symbol" && !isValidDim(value));
-    const list = isSymbol ? this.symbols : this.dims;
-    const index = list.includes(value) ? list.indexOf(value) : list.push(value) - 1;
-    return isSymbol ? affineSymbol(index) : affineDim(index);
+    const kind = isSymbol ? "symbol" : "dim";
+    const known = this.known[kind].get(value);
+    if (known) return known;
+    const variable = isSymbol ? affineSymbol(this.symbols.push(value) - 1) : affineDim(this.dims.push(value) - 1);
+    this.known[kind].set(value, variable);
+    return variable;
   }
 }
 

@@ -6,7 +6,7 @@ import { opCount } from "../analysis/loops.ts";
 import * as affine from "../ir/index.ts";
 import { contractBuffer } from "./contract.ts";
 import { defineLoopPass } from "./loop-pass.ts";
-import { copyLoop, extremumOf, MAX_COPIED_OPS, moveBody, shift, tightened } from "./ranges.ts";
+import { copyLoop, extremumOf, moveBody, shift, tightened } from "./ranges.ts";
 import { hasSimpleBounds, promoteSingleIteration } from "./unroll.ts";
 
 /** How much greater each result of `a` is than that of `b`, if that is one constant. */
@@ -88,6 +88,8 @@ type FusionMode = "greedy" | "producer" | "sibling";
 
 /** How many ops after a loop are searched for one to join it. */
 const WINDOW = 48;
+/** Each fusion holds the accesses of one body against those of the other, so a body stops growing here. */
+const MAX_FUSED_OPS = 256;
 /** How many iterations may be peeled off loops whose trip counts are not known. */
 const MAX_PEELED = 8;
 
@@ -125,7 +127,7 @@ class Fusion {
   private tryPair(first: affine.ForOp, second: affine.ForOp): affine.ForOp | undefined {
     const { legality, mode } = this;
     const aligned = boundDifference(affine.lowerBound(first), affine.lowerBound(second));
-    if (aligned === undefined || opCount(first.region) + opCount(second.region) > MAX_COPIED_OPS / 10) return undefined;
+    if (aligned === undefined || opCount(first.region) + opCount(second.region) > MAX_FUSED_OPS) return undefined;
     const [earlier, later] = [first, second].map(({ operation }) => legality.accessesIn(operation));
     const [written, read] = [sharedMemRefs(earlier, "write", later), sharedMemRefs(earlier, "read", later)];
     if ((mode === "sibling" || written.length === 0) && (mode === "producer" || read.length === 0)) return undefined;

@@ -1,26 +1,33 @@
 import { memref, scf } from "@terrace-ir/dialect-std";
-import { type Block, collect, type Operation, type Value } from "@terrace-ir/ir-core";
+import { type AffineExpr, type Block, collect, type Operation, type Value } from "@terrace-ir/ir-core";
 import type { Access } from "../analysis/access.ts";
 import { isSameBuffer } from "../analysis/buffer-flow.ts";
 import type { Legality } from "../analysis/legality.ts";
 import * as affine from "../ir/index.ts";
+import { formToExpr } from "../ir/linear-form.ts";
 import { defineLoopPass } from "./loop-pass.ts";
+
+/** An access, with each subscript split into what varies and a constant. Equal parts that vary are one object. */
+interface Place extends Access {
+  readonly parts: readonly { readonly base: AffineExpr; readonly offset: bigint }[] | undefined;
+}
 
 /** An affine load or store, with the value that is in memory after it. */
 interface Known {
-  readonly access: Access;
+  readonly access: Place;
   readonly value: Value;
 }
 
 /** Each write is held against all that is known, so only the latest places are kept. */
 const MAX_KNOWN = 64;
+/** How many questions for `Legality` one op may raise. Past that, it is taken to disturb all that it may alias. */
+const MAX_QUESTIONS = 32;
 
-/** How far the second access lies from the first in each dimension, where that is constant. */
-function offsets(a: Access, b: Access): (bigint | undefined)[] | undefined {
-  if (!a.memref || !isSameBuffer(a.memref, b.memref) || !a.subscripts || !b.subscripts) return undefined;
-  const inputs = new affine.Inputs();
-  const first = inputs.results(a.subscripts);
-  return inputs.results(b.subscripts).map((subscript, d) => affine.constantDifference(subscript, first[d]));
+/** How far the second place lies from the first in each dimension, where that is constant. */
+function offsets(a: Place, b: Place): (bigint | undefined)[] | undefined {
+  const [first, second] = [a.parts, b.parts];
+  if (!first || !second || !a.memref || !isSameBuffer(a.memref, b.memref)) return undefined;
+  return second.map(({ base, offset }, d) => (base === first[d].base ? offset - first[d].offset : undefined));
 }
 
 function isSamePlace(a: Known, b: Known): boolean {
@@ -33,6 +40,9 @@ function isTransparent(op: Operation): boolean {
 }
 
 class Forwarding {
+  private readonly inputs = new affine.Inputs();
+  private questions = 0;
+
   constructor(private readonly legality: Legality) {}
 
   /** Goes through a block with the places whose values are known on entry. */
@@ -41,7 +51,8 @@ class Forwarding {
     /** The stores of this block that nothing has read yet. */
     let unread: readonly Known[] = [];
     for (const op of block.operations) {
-      const accesses = known.length + unread.length > 0 || op.regions.length === 0 ? this.legality.accessesIn(op) : [];
+      const accesses = known.length + unread.length > 0 || op.regions.length === 0 ? this.placesIn(op) : [];
+      this.questions = 0;
       const value = affine.MemoryAccess.match(op)?.value;
       const here = value && accesses[0].subscripts ? { access: accesses[0], value } : undefined;
       const earlier = here && known.find((each) => isSamePlace(each, here));
@@ -62,10 +73,26 @@ class Forwarding {
     }
   }
 
+  private placesIn(op: Operation): Place[] {
+    const split = (subscript: AffineExpr) => {
+      const { terms, constant } = affine.linearForm(subscript);
+      return { base: formToExpr({ terms, constant: 0n }), offset: constant };
+    };
+    return this.legality
+      .accessesIn(op)
+      .map((access) => ({ ...access, parts: access.subscripts && this.inputs.results(access.subscripts).map(split) }));
+  }
+
   /** An op whose effects are not known is listed as a write of any memory, and may read it too. */
-  private disturbs(access: Access, kind: Access["kind"], { access: place }: Known): boolean {
+  private disturbs(access: Place, kind: Access["kind"], { access: place }: Known): boolean {
+    const { legality } = this;
     const mayBeKind = access.kind === kind || (kind === "read" && !access.subscripts);
-    return mayBeKind && this.legality.mayMeet(place, access);
+    if (!mayBeKind || !legality.mayAlias(place.memref, access.memref)) return false;
+    const isApart = offsets(place, access)?.some(
+      (offset, d) => offset !== undefined && (offset >= place.extents[d] || -offset >= access.extents[d]),
+    );
+    if (isApart && place.memref && legality.aliasing.hasDistinctElements(place.memref)) return false;
+    return ++this.questions > MAX_QUESTIONS || legality.mayMeet(place, access);
   }
 }
 
