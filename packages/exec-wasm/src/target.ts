@@ -45,16 +45,25 @@ export function wasmTraits(entry: string | undefined): Pick<Target<unknown>, "na
  * ```
  */
 export function wasm(options: WasmOptions = {}): Target<Program> {
-  const { entry, tuneEngine } = options;
+  const translation = wasmImage(options);
+  return {
+    ...translation,
+    build: async (compilation) =>
+      instantiate(await translation.build(compilation), { ...options, threads: compilation.settings.threads }),
+  };
+}
+
+/** Compiles as `wasm` does, but starts nothing. `instantiate` from `@terrace-ir/exec-wasm/runtime` starts the result, any number of times. */
+export function wasmImage({ entry, tuneEngine }: Omit<WasmOptions, keyof RuntimeOptions> = {}): Target<ProgramImage> {
   return {
     ...wasmTraits(entry),
     threads: threadCount,
-    build(compilation) {
-      const { fastMath, optimize, threads } = compilation.settings;
+    async build(compilation) {
+      const { fastMath, optimize } = compilation.settings;
       if (tuneEngine && fastMath) enableRelaxedSimd();
       const compiled = compileProgram(compilation, { entry, relaxedSimd: fastMath && hasRelaxedSimd() });
       if (tuneEngine && optimize > 0) compileEagerly(compiled.main.bytes.length);
-      return instantiate({ ...compiled, worker }, { ...options, threads });
+      return { ...compiled, worker };
     },
   };
 }

@@ -69,12 +69,16 @@ export interface Host {
   /** Adds to the program's output. */
   write(text: string): void;
   writeError(text: string): void;
+  /** Passes on what has been written and is still held back. */
+  flush(): void;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly files: Files;
   /** Values by name from whoever made the target, such as a GPU device. Only the calling thread has them. */
   readonly services: Readonly<Record<string, unknown>>;
   /** Ends the call into the program with an exit status. */
   exit(status: number): never;
+  /** As `exit`, for an error: where the program runs on several images, it ends them all. */
+  abort(status: number): never;
   /** Runs an action when the program is disposed of. */
   onDispose(action: () => void): void;
 }

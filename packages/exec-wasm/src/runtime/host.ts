@@ -4,7 +4,7 @@ import type { HostImport } from "./image.ts";
 import { Exit, HostFailure } from "./traps.ts";
 import { Decoder, encode, packed, type Raw } from "./values.ts";
 
-export type Surroundings = Pick<Host, "write" | "writeError" | "env" | "files" | "services" | "onDispose">;
+export type Surroundings = Pick<Host, "write" | "writeError" | "flush" | "env" | "files" | "services" | "onDispose">;
 
 export function createHost(heap: Heap, surroundings: Surroundings): Host {
   return {
@@ -22,6 +22,9 @@ export function createHost(heap: Heap, surroundings: Surroundings): Host {
     allocString: (text) => heap.allocString(text),
     exit(status) {
       throw new Exit(status);
+    },
+    abort(status) {
+      throw new Exit(status, true);
     },
   };
 }

@@ -5,6 +5,7 @@ import type {
   HostRuntime,
   RuntimeModule,
 } from "@terrace-ir/dialect-std/abi";
+import type { ThreadSource } from "./thread.ts";
 
 /** A size, a stride or an offset. It is null where it is known only at run time. */
 export type Size = number | null;
@@ -82,6 +83,6 @@ export interface ProgramImage {
   /** The same exports for arguments that overlap. It joins the main module's memory. */
   readonly overlapping: (() => ModuleImage) | undefined;
   readonly exports: readonly ExportedFunction[];
-  /** The module `@terrace-ir/exec-wasm/worker`, in a form that bundlers follow and in one for Node. */
-  readonly worker: { start(): Worker; url(): URL };
+  /** The module `@terrace-ir/exec-wasm/worker`. */
+  readonly worker: ThreadSource;
 }

@@ -42,6 +42,7 @@ function writeAll(files: NonNullable<typeof fs>, descriptor: number, bytes: Uint
   }
 }
 
+/** Writes to standard output or standard error before it returns; in a browser, to the console. */
 export function standardWriter(descriptor: 1 | 2): (text: string) => void {
   if (fs) return (text) => writeAll(fs, descriptor, new TextEncoder().encode(text));
   return (text) => console[descriptor === 1 ? "log" : "error"](text.replace(/\n$/, ""));

@@ -122,6 +122,7 @@ async function startSession(image: ProgramImage, options: RuntimeOptions, thread
       output.flush();
       writeError(text);
     },
+    flush: () => output.flush(),
     onDispose: (action: () => void) => void finalizers.push(action),
   };
   const machine = await Machine.start(image, surroundings, threads);

@@ -9,7 +9,11 @@ export class Trap extends Error {
 export class Exit extends Error {
   override readonly name = "Exit";
 
-  constructor(readonly status: number) {
+  constructor(
+    readonly status: number,
+    /** Whether it ended on an error, as with `error stop`. */
+    readonly isError = false,
+  ) {
     super(`the program exited with status ${status}`);
   }
 }
@@ -29,7 +33,7 @@ export interface Fault {
   readonly values: readonly string[];
   /** The offsets of the instructions that were running, innermost first. */
   readonly offsets: readonly number[];
-  readonly exitStatus?: number;
+  readonly exit?: Pick<Exit, "status" | "isError">;
 }
 
 /** Engines word these in their own ways. */
@@ -56,14 +60,14 @@ export function faultOf(error: Error, check: number, values: readonly bigint[]):
     check,
     values: values.map(String),
     offsets: Array.from(frames, ([, offset]) => Number(offset)).slice(0, 10),
-    exitStatus: error.cause instanceof Exit ? error.cause.status : undefined,
+    exit: error.cause instanceof Exit ? { status: error.cause.status, isError: error.cause.isError } : undefined,
   };
 }
 
 /** The error for the caller. `cause` is what a host function threw, if one did. */
 export function errorOf(fault: Fault, image: ModuleImage, cause: unknown): Error {
   if (cause instanceof Exit) return cause;
-  if (fault.exitStatus !== undefined) return new Exit(fault.exitStatus);
+  if (fault.exit) return new Exit(fault.exit.status, fault.exit.isError);
   const message =
     fault.check > 0
       ? image.checks[fault.check - 1].replace(/\{([01])\}/g, (_, index) => fault.values[index])

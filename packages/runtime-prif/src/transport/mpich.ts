@@ -1,0 +1,91 @@
+// The MPICH ABI, in which handles are integers with fixed values. Those of other MPI libraries are not.
+import type { Element, Operator } from "../runtime/elements.ts";
+
+export const COMM_WORLD = 0x44000000;
+export const BYTE = 0x4c00010d;
+export const IN_PLACE = -1;
+export const STATUS_IGNORE = 1;
+export const OPERATIONS: Readonly<Record<Operator, number>> = { max: 0x58000001, min: 0x58000002, sum: 0x58000003 };
+export const DATATYPES: Readonly<Partial<Record<Element, number>>> = {
+  i8: 0x4c000137,
+  i16: 0x4c000238,
+  i32: 0x4c000439,
+  i64: 0x4c00083a,
+  ui8: 0x4c00013b,
+  ui16: 0x4c00023c,
+  ui32: 0x4c00043d,
+  ui64: 0x4c00083e,
+  f32: 0x4c00040a,
+  f64: 0x4c00080b,
+};
+const ERRORS_RETURN = 0x54000001;
+const THREAD_FUNNELED = 1;
+const LONGEST_TEXT = 8192;
+
+/** Each function's parameters. `intptr_t` stands where a pointer has a special value. */
+const PROTOTYPES = {
+  Init_thread: "void *, void *, int, void *",
+  Finalize: "",
+  Comm_set_errhandler: "int, int",
+  Comm_rank: "int, void *",
+  Comm_size: "int, void *",
+  Comm_group: "int, void *",
+  Group_incl: "int, int, void *, void *",
+  Group_free: "void *",
+  Comm_create_group: "int, int, int, void *",
+  Allgather: "void *, int, int, void *, int, int, int",
+  Iallgather: "void *, int, int, void *, int, int, int, void *",
+  Allreduce: "intptr_t, void *, int, int, int, int",
+  Reduce: "void *, void *, int, int, int, int, int",
+  Bcast: "void *, int, int, int, int",
+  Send: "void *, int, int, int, int, int",
+  Recv: "void *, int, int, int, int, int, intptr_t",
+  Wait: "void *, intptr_t",
+} as const;
+
+/** MPI's functions, without their prefix. They throw where MPI returns an error. */
+export type Mpi = Readonly<Record<keyof typeof PROTOTYPES, (...args: (number | ArrayBufferView | null)[]) => void>>;
+
+/** The last is Open MPI's, which is opened only to be refused by name. */
+const LIBRARIES = ["libmpich.so.12", "libmpi.so.12", "libmpi.12.dylib", "libmpi.so.40"];
+
+function textOf(get: (text: Uint8Array, length: Int32Array) => void): string {
+  const [text, length] = [new Uint8Array(LONGEST_TEXT), new Int32Array(1)];
+  get(text, length);
+  return new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
+}
+
+/** Loads MPICH, from `path` if there is one, and joins the job. */
+export async function startMpich(path: string | undefined): Promise<Mpi> {
+  const { default: koffi } = await import("koffi").catch(() => {
+    throw new Error("the MPI transport needs the package 'koffi': npm install koffi");
+  });
+  const open = ([name, ...rest]: readonly string[]): ReturnType<typeof koffi.load> => {
+    try {
+      return koffi.load(name);
+    } catch {
+      if (rest.length > 0) return open(rest);
+      throw new Error(`cannot load ${path ?? LIBRARIES[0]}: install MPICH, or set TERRACE_MPI_LIBRARY to its library`);
+    }
+  };
+  const library = open(path ? [path] : LIBRARIES);
+  const version = textOf(library.func("int MPI_Get_library_version(void *, void *)"));
+  if (!version.startsWith("MPICH"))
+    throw new Error(`the MPI transport supports only MPICH, and this library is ${version.split(/[,\n]/)[0]}`);
+
+  const describe = library.func("int MPI_Error_string(int, void *, void *)");
+  const bind = ([name, parameters]: [string, string]): [string, Mpi["Wait"]] => {
+    const call = library.func(`int MPI_${name}(${parameters})`);
+    return [
+      name,
+      (...args) => {
+        const code = call(...args);
+        if (code !== 0) throw new Error(`MPI_${name} failed: ${textOf((text, length) => describe(code, text, length))}`);
+      },
+    ];
+  };
+  const mpi = Object.fromEntries(Object.entries(PROTOTYPES).map(bind)) as Mpi;
+  mpi.Init_thread(null, null, THREAD_FUNNELED, new Int32Array(1));
+  mpi.Comm_set_errhandler(COMM_WORLD, ERRORS_RETURN);
+  return mpi;
+}

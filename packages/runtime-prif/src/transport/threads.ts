@@ -1,0 +1,144 @@
+import type { Reduction } from "../runtime/combine.ts";
+import { viewOf } from "../runtime/elements.ts";
+import { copyBytes, type Span } from "../runtime/sections.ts";
+import { STATEMENTS } from "../runtime/statements.ts";
+import { LINE, type SharedArea, STAGE_BYTES } from "./shared-area.ts";
+import { EVERY_IMAGE, type Group, NOTE, type Transport } from "./transport.ts";
+
+/** The word of a note's line that says which note it holds. */
+const SEQUENCE = LINE - 1;
+
+/**
+ * Images on worker threads. Any two images come to the statements that concern them both in the same order, so a
+ * counter for each pair serves all teams, and a team needs no shared state.
+ */
+export class ThreadTransport implements Transport {
+  readonly count: number;
+  /** How many notes this image has traded with each other one. */
+  readonly exchanges: Int32Array;
+  private readonly pairings: Int32Array;
+
+  constructor(
+    readonly area: SharedArea,
+    readonly image: number,
+  ) {
+    this.count = area.count;
+    this.exchanges = new Int32Array(area.count);
+    this.pairings = new Int32Array(area.count);
+  }
+
+  group(members: readonly number[]): Group {
+    return new ThreadGroup(this, members);
+  }
+
+  pair(partners: readonly number[]): number {
+    const { area, image, pairings } = this;
+    for (const to of partners) area.signal(area.channel(image, to) + 2 * LINE, ++pairings[to], to);
+    let stopped = -1;
+    for (const from of partners)
+      if (!area.await(area.channel(from, image) + 2 * LINE, pairings[from], from, image, "sync images")) stopped = from;
+    return stopped;
+  }
+
+  deadlock(reason: string): never {
+    return this.area.block(this.image, reason);
+  }
+
+  stop(): void {
+    this.area.stop(this.image);
+  }
+
+  restart(): void {
+    this.exchanges.fill(0);
+    this.pairings.fill(0);
+  }
+
+  close(): void {}
+}
+
+class ThreadGroup implements Group {
+  private readonly position: number;
+  private readonly shared: Uint8Array;
+  private statement = 0;
+
+  constructor(
+    private readonly transport: ThreadTransport,
+    private readonly members: readonly number[],
+  ) {
+    this.position = members.indexOf(transport.image);
+    this.shared = new Uint8Array(transport.area.buffer);
+  }
+
+  // A line is written again two notes later. By then its reader has sent the note between, and so has read it.
+  exchange(note: Int32Array, length: number, notes: Int32Array): number {
+    const { members, transport } = this;
+    const { area, image, exchanges } = transport;
+    const { words } = area;
+    if (length > 0) this.statement = note[NOTE.statement];
+    for (const to of members) {
+      if (to === image) continue;
+      const sequence = ++exchanges[to];
+      const line = area.channel(image, to) + LINE * (sequence & 1);
+      for (let k = 0; k < length; k++) words[line + k] = note[k];
+      area.signal(line + SEQUENCE, sequence, to);
+    }
+    let stopped = -1;
+    for (let position = 0; position < members.length; position++) {
+      const [from, at] = [members[position], position * NOTE.words];
+      const line = area.channel(from, image) + LINE * (exchanges[from] & 1);
+      if (from === image) for (let k = 0; k < length; k++) notes[at + k] = note[k];
+      else if (!area.await(line + SEQUENCE, exchanges[from], from, image, STATEMENTS[this.statement])) stopped = position;
+      else for (let k = 0; k < length; k++) notes[at + k] = words[line + k];
+    }
+    return stopped;
+  }
+
+  /**
+   * Goes through the data a stage at a time, which stays in cache. Each member lays out the others' pieces, combines all
+   * copies of its own piece, and then collects the combined pieces.
+   */
+  reduce({ memory, start, length }: Span, { element, combine }: Reduction, root: number): void {
+    const { members, position: me, shared } = this;
+    const stages = members.map((image) => this.transport.area.stage(image));
+    const [own, staged] = [viewOf(memory.buffer, element), viewOf(shared.buffer, element)];
+    const itemSize = own.BYTES_PER_ELEMENT;
+    const piece = 64 * Math.ceil(Math.min(length, STAGE_BYTES - 64 * members.length) / members.length / 64);
+    for (let done = 0; done < length; done += piece * members.length) {
+      const address = (k: number): number => start + done + k * piece;
+      const size = (k: number): number => Math.max(0, Math.min(piece, length - done - k * piece));
+      for (const k of members.keys()) if (k !== me) copyBytes(shared, stages[me] + k * piece, memory, address(k), size(k));
+      this.meet();
+      const [result, count] = [(stages[me] + me * piece) / itemSize, size(me) / itemSize];
+      let [sofar, at] = [own, address(me) / itemSize];
+      for (const k of members.keys()) {
+        if (k === me) continue;
+        combine(staged, result, sofar, at, staged, (stages[k] + me * piece) / itemSize, count);
+        [sofar, at] = [staged, result];
+      }
+      this.meet();
+      if (root !== EVERY_IMAGE && root !== me) continue;
+      for (const k of members.keys()) copyBytes(memory, address(k), shared, stages[k] + k * piece, size(k));
+    }
+    this.meet();
+  }
+
+  broadcast({ memory, start, length }: Span, root: number): void {
+    const { shared, position } = this;
+    const half = STAGE_BYTES / 2;
+    for (let done = 0; done < length; done += half) {
+      // The root fills one half of its stage while the others empty the other.
+      const stage = this.transport.area.stage(this.members[root]) + (done % STAGE_BYTES);
+      const size = Math.min(half, length - done);
+      if (position === root) copyBytes(shared, stage, memory, start + done, size);
+      this.meet();
+      if (position !== root) copyBytes(memory, start + done, shared, stage, size);
+    }
+    this.meet();
+  }
+
+  private meet(): void {
+    this.exchange(NO_NOTE, 0, NO_NOTE);
+  }
+}
+
+const NO_NOTE = new Int32Array(0);
