@@ -4,6 +4,7 @@ import { linalg } from "@terrace-ir/dialect-linalg";
 import { sparse } from "@terrace-ir/dialect-sparse";
 import { std } from "@terrace-ir/dialect-std";
 import type { Extension } from "@terrace-ir/ir-core";
+import { prif } from "@terrace-ir/runtime-prif";
 
 /** Every dialect of Terrace. */
-export const dialects: Extension = [std, affine, linalg, sparse, gpu];
+export const dialects: Extension = [std, affine, linalg, sparse, gpu, prif];

@@ -17,7 +17,8 @@ export {
   writeFrostt,
   writeMatrixMarket,
 } from "@terrace-ir/dialect-sparse";
-export { compile, type PresetOptions } from "./compile.ts";
+export { type ImagesProgram, imageCalls } from "@terrace-ir/runtime-prif";
+export { compile, type ImageOptions, type PresetOptions } from "./compile.ts";
 export { dialects } from "./dialects.ts";
 export { einsum } from "./einsum.ts";
 export { explain } from "./explain.ts";

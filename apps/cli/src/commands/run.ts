@@ -1,18 +1,31 @@
-import { compile, TerraceError } from "@terrace-ir/ir-core";
-import { Command } from "commander";
-import { type CompileFlags, compileOptions, withCompileFlags } from "../compile-options.ts";
+import type { Program } from "@terrace-ir/exec-wasm";
+import { compile, type Target, TerraceError } from "@terrace-ir/ir-core";
+import { Command, Option } from "commander";
+import { type CompileFlags, compileOptions, positiveInteger, withCompileFlags } from "../compile-options.ts";
 import { readSource, writeOutput } from "../files.ts";
 
 interface RunFlags extends CompileFlags {
   readonly entry: string;
+  readonly images?: number;
+  readonly transport?: "threads" | "mpi";
 }
 
 export function runCommand(): Command {
   return withCompileFlags(new Command("run"))
     .description("compile a program and run it")
     .option("-e, --entry <name>", "the function to run", "main")
+    .option(
+      "--images <count>",
+      "how many images run the program (default: one, or as many as mpiexec started)",
+      positiveInteger,
+    )
+    .addOption(
+      new Option("--transport <name>", "what connects the images (default: threads)").choices(["threads", "mpi"]),
+    )
     .action(run);
 }
+
+type Runnable = Pick<Program, "exports"> & { dispose(): unknown };
 
 const CLOSED_PIPE = 141;
 
@@ -22,11 +35,15 @@ function isClosedPipe(error: unknown): boolean {
 
 async function run(file: string, flags: RunFlags): Promise<void> {
   const { wasm, Exit, Trap } = await import("@terrace-ir/exec-wasm");
-  const { entry } = flags;
-  const target = wasm({ entry, tuneEngine: true });
+  const { entry, images: count, transport } = flags;
+  const options = { entry, tuneEngine: true };
+  const target: Target<Runnable> =
+    count || transport
+      ? (await import("@terrace-ir/runtime-prif")).images({ ...options, count, transport })
+      : wasm(options);
   const program = await compile(await readSource(file), { ...(await compileOptions(flags)), target });
   try {
-    const results = [await program.exports[entry]()].flat().filter((result) => result !== undefined);
+    const results = [await program.exports[entry]()].flat(2).filter((result) => result !== undefined);
     for (const result of results) await writeOutput("-", `${result.data ?? result}\n`);
   } catch (error) {
     if (isClosedPipe(error)) process.exitCode = CLOSED_PIPE;
@@ -34,6 +51,6 @@ async function run(file: string, flags: RunFlags): Promise<void> {
     else if (error instanceof Trap || !(error instanceof Error)) throw error;
     else throw new TerraceError(`cannot run @${entry}: ${error.message}`);
   } finally {
-    program.dispose();
+    await program.dispose();
   }
 }

@@ -2,7 +2,7 @@ import type { Reduction } from "../runtime/combine.ts";
 import { ARRAYS } from "../runtime/elements.ts";
 import type { Span } from "../runtime/sections.ts";
 import { Deadlock, STATEMENTS } from "../runtime/statements.ts";
-import { BYTE, COMM_WORLD, DATATYPES, IN_PLACE, type Mpi, OPERATIONS, STATUS_IGNORE } from "./mpich.ts";
+import { BYTE, COMM_WORLD, FLOATS, IN_PLACE, INTEGERS, type Mpi, OPERATIONS, STATUS_IGNORE } from "./mpich.ts";
 import { EVERY_IMAGE, type Group, NOTE, type Transport } from "./transport.ts";
 
 const STOP = STATEMENTS.indexOf("stop");
@@ -50,7 +50,8 @@ export class MpiTransport implements Transport {
   group(members: readonly number[]): Group {
     const isWorld = members.length === this.count && members.every((image, position) => image === position);
     const key = members.join();
-    const group = this.groups.get(key) ?? new MpiGroup(this, members, isWorld ? COMM_WORLD : this.communicator(members));
+    const group =
+      this.groups.get(key) ?? new MpiGroup(this, members, isWorld ? COMM_WORLD : this.communicator(members));
     this.groups.set(key, group);
     return group;
   }
@@ -158,18 +159,27 @@ class MpiGroup implements Group {
 
   reduce(span: Span, { operator, element }: Reduction, root: number): void {
     const { mpi, image } = this.transport;
-    const [type = BYTE, operation] = [DATATYPES[element], OPERATIONS[operator]];
+    const size = ARRAYS[element].BYTES_PER_ELEMENT;
+    const [type, operation] = [FLOATS[element] ?? INTEGERS[size], OPERATIONS[operator]];
+    // MPICH 4.0 compares unsigned integers as signed ones. With their top bits flipped, the two orders agree.
+    const flips = element.startsWith("u") && operator !== "sum";
+    if (flips) flipTopBits(span, size);
     for (const piece of piecesOf(span)) {
-      const count = piece.length / ARRAYS[element].BYTES_PER_ELEMENT;
+      const count = piece.length / size;
       if (root === EVERY_IMAGE) mpi.Allreduce(IN_PLACE, piece, count, type, operation, this.communicator);
       else if (this.members[root] !== image) mpi.Reduce(piece, null, count, type, operation, root, this.communicator);
       else mpi.Reduce(piece.slice(), piece, count, type, operation, root, this.communicator);
     }
+    if (flips) flipTopBits(span, size);
   }
 
   broadcast(span: Span, root: number): void {
     for (const piece of piecesOf(span)) this.transport.mpi.Bcast(piece, piece.length, BYTE, root, this.communicator);
   }
+}
+
+function flipTopBits({ memory, start, length }: Span, itemSize: number): void {
+  for (let at = start + itemSize - 1; at < start + length; at += itemSize) memory[at] ^= 0x80;
 }
 
 function* piecesOf({ memory, start, length }: Span): Iterable<Uint8Array> {

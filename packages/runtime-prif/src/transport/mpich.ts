@@ -6,18 +6,14 @@ export const BYTE = 0x4c00010d;
 export const IN_PLACE = -1;
 export const STATUS_IGNORE = 1;
 export const OPERATIONS: Readonly<Record<Operator, number>> = { max: 0x58000001, min: 0x58000002, sum: 0x58000003 };
-export const DATATYPES: Readonly<Partial<Record<Element, number>>> = {
-  i8: 0x4c000137,
-  i16: 0x4c000238,
-  i32: 0x4c000439,
-  i64: 0x4c00083a,
-  ui8: 0x4c00013b,
-  ui16: 0x4c00023c,
-  ui32: 0x4c00043d,
-  ui64: 0x4c00083e,
-  f32: 0x4c00040a,
-  f64: 0x4c00080b,
+/** The signed integers, by their size in bytes. */
+export const INTEGERS: Readonly<Record<number, number>> = {
+  1: 0x4c000137,
+  2: 0x4c000238,
+  4: 0x4c000439,
+  8: 0x4c00083a,
 };
+export const FLOATS: Readonly<Partial<Record<Element, number>>> = { f32: 0x4c00040a, f64: 0x4c00080b };
 const ERRORS_RETURN = 0x54000001;
 const THREAD_FUNNELED = 1;
 const LONGEST_TEXT = 8192;
@@ -80,7 +76,8 @@ export async function startMpich(path: string | undefined): Promise<Mpi> {
       name,
       (...args) => {
         const code = call(...args);
-        if (code !== 0) throw new Error(`MPI_${name} failed: ${textOf((text, length) => describe(code, text, length))}`);
+        if (code !== 0)
+          throw new Error(`MPI_${name} failed: ${textOf((text, length) => describe(code, text, length))}`);
       },
     ];
   };
