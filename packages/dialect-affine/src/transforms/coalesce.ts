@@ -1,14 +1,11 @@
 // affine.for %i = 0 to 4 {              affine.for %k = 0 to 32 {
 //   affine.for %j = 0 to 8 {      =>      affine.load %m[%k floordiv 8, %k mod 8]
 //     affine.load %m[%i, %j]
-import { type AffineExpr, affineConstant, type Block, Builder, definePass, type Value } from "@terrace-ir/ir-core";
+import { type AffineExpr, affineConstant, type Block, Builder, definePass } from "@terrace-ir/ir-core";
 import { outermostLoops } from "../analysis/loops.ts";
 import * as affine from "../ir/index.ts";
+import { coalesceCountedLoops, handsThrough } from "./coalesce-scf.ts";
 import { moveBody, substitute } from "./ranges.ts";
-
-function sameValues(a: readonly Value[], b: readonly Value[]): boolean {
-  return a.length === b.length && a.every((value, i) => value === b[i]);
-}
 
 /** Whether a loop's range is made of symbols from outside `outermost`, so that its trip count can divide. */
 function isBox(loop: affine.ForOp, outermost: affine.ForOp): boolean {
@@ -23,14 +20,8 @@ function boxNest(loop: affine.ForOp): affine.ForOp[] {
   for (let next: affine.ForOp | undefined = loop; next && isBox(next, loop); ) {
     band.push(next);
     const body: Block = next.region.entry;
-    const carried = affine.carriedValues(next);
     const inner = body.first?.next === body.last ? affine.For.match(body.first) : undefined;
-    const passesThrough =
-      inner &&
-      sameValues(inner.inits, carried) &&
-      sameValues(inner.results, affine.yieldedBy(body)) &&
-      carried.every((value) => value.hasOneUse);
-    next = passesThrough ? inner : undefined;
+    next = inner && handsThrough(body, inner.inits, inner.results) ? inner : undefined;
   }
   return band;
 }
@@ -65,6 +56,7 @@ export const loopCoalescing = definePass({
   name: "affine-loop-coalescing",
   summary: "Turns each perfect nest whose bounds do not depend on each other into one loop.",
   run(root) {
+    coalesceCountedLoops(root);
     const pending = outermostLoops(root);
     for (const loop of pending) {
       const band = boxNest(loop);
