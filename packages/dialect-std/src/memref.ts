@@ -14,7 +14,8 @@ import { expandStridedMetadata } from "./transforms/memref/expand-strided-metada
 import { speed } from "./transforms/speed/index.ts";
 
 export * from "./ir/memref/index.ts";
-export { expandStridedMetadata, lowerMemRef };
+export { refineShape, StridedViews } from "./ir/memref/strided-views.ts";
+export { expandStridedMetadata, lowerMemRef, lowerParallel };
 
 export const dialect: Dialect = defineDialect({
   name: "memref",

@@ -1,10 +1,9 @@
-import { func, memref, scf } from "@terrace-ir/dialect-std";
+import { func, memref } from "@terrace-ir/dialect-std";
 import {
-  Builder,
+  type Builder,
   CallGraph,
-  collect,
-  findOp,
   type FunctionModel,
+  findOp,
   type Operation,
   StringAttr,
   SymbolRefAttr,
@@ -14,9 +13,7 @@ import {
   type Value,
 } from "@terrace-ir/ir-core";
 import * as gpu from "../../ir/index.ts";
-
-/** A kernel may take in this many copies of device functions. */
-const MAX_COPIES = 10_000;
+import { copyKernel } from "../copy-kernel.ts";
 
 function needsWorkgroup(op: Operation): boolean {
   const isShared = [...op.operands, ...op.results].some(({ type }) => gpu.addressSpaceOf(type) === "workgroup");
@@ -53,7 +50,8 @@ export class DeviceModule {
     for (const op of this.module.regions[0].entry.operations) {
       const name = symbolName(op);
       const global = memref.Global.match(op);
-      if (name === undefined || this.bound.has(name) || (global && gpu.addressSpaceOf(global.type) === "workgroup")) continue;
+      if (name === undefined || this.bound.has(name) || (global && gpu.addressSpaceOf(global.type) === "workgroup"))
+        continue;
       const isExternal = func.Func.match(op)?.body.isEmpty;
       if (isExternal && func.Func.match(host.lookup(name))?.body.isEmpty) continue;
       op.setAttribute("sym_visibility", StringAttr.get("private"));
@@ -69,21 +67,11 @@ export class DeviceModule {
 
   /** Builds a copy of a kernel with the functions that it needs inside it. `share` allocates workgroup memory. */
   instantiate(b: Builder, kernel: FunctionModel, args: readonly Value[], share: (buffer: Value) => Value): void {
-    const calls: Operation[] = [];
-    const copy = (at: Builder, { operation, body, type }: FunctionModel, values: readonly Value[]): readonly Value[] => {
-      const buffers = gpu.attributionsOf(operation);
-      const own = buffers.private.map((buffer) => memref.alloca(at, buffer.type));
-      const executed = scf.executeCopy(at, body, [...values, ...buffers.workgroup.map(share), ...own], type.results);
-      for (const call of collect(executed, func.Call)) calls.push(call.operation);
-      return executed.results;
-    };
-    copy(b, kernel, args);
-    for (const [count, call] of calls.entries()) {
-      const callee = this.bound.get(func.Call.view(call).callee);
-      if (!callee) continue;
-      if (this.recursive.has(callee)) throw call.error("calls a recursive function that uses its workgroup, which the CPU cannot run");
-      if (count > MAX_COPIES) throw call.error(`is past the limit of ${MAX_COPIES} calls of device functions in a kernel`);
-      call.replaceWith(copy(Builder.before(call), callee, call.operands));
-    }
+    copyKernel(b, kernel, args, share, (call, name) => {
+      const callee = this.bound.get(name);
+      if (callee && this.recursive.has(callee))
+        throw call.error("calls a recursive function that uses its workgroup, which the CPU cannot run");
+      return callee;
+    });
   }
 }

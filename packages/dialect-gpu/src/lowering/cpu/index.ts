@@ -1,11 +1,9 @@
 import { lowerAffine } from "@terrace-ir/dialect-affine";
 import {
-  applyConversion,
   ConstantLike,
   collect,
   definePass,
   findOp,
-  type Operation,
   option,
   type Step,
   SymbolTables,
@@ -15,11 +13,10 @@ import * as gpu from "../../ir/index.ts";
 import { lowerReductions } from "../../transforms/lower-all-reduce.ts";
 import { outlineKernels } from "../../transforms/outlining.ts";
 import { sinkIntoLaunch } from "../../transforms/sink-index-computations.ts";
+import { isGpuOp, lowerHostOps } from "../host-ops.ts";
 import { DeviceModule } from "./device-calls.ts";
 import { hostConversions } from "./host-ops.ts";
 import { declareKernel, defineKernel } from "./kernel-to-loops.ts";
-
-const isGpuOp = (op: Operation): boolean => op.definition.dialect === "gpu";
 
 export const gpuToCpu = definePass({
   name: "convert-gpu-to-cpu",
@@ -52,11 +49,9 @@ export const gpuToCpu = definePass({
       if (name === undefined) throw launch.error(`launches ${kernel}, whose source is not in the module`);
       return name;
     });
-    const isLegal = (op: Operation): false | undefined => (isGpuOp(op) ? false : undefined);
-    applyConversion(root, { convertType: (type) => (gpu.AsyncToken.is(type) ? [] : undefined), isLegal, patterns, partial: true });
-    const left = findOp(root, isGpuOp);
-    if (left) throw left.error("cannot run on the CPU here: it needs a kernel around it, or hardware or a library of a GPU");
-    root.setAttribute(gpu.CONTAINER, undefined);
+    const left = lowerHostOps(root, patterns);
+    if (left)
+      throw left.error("cannot run on the CPU here: it needs a kernel around it, or hardware or a library of a GPU");
   },
 });
 

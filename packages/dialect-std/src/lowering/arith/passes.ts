@@ -26,7 +26,8 @@ export const arithExpand = definePass({
 export const expandArith = definePass({
   name: "expand-arith",
   summary: "Leaves only the arith ops that targets have instructions for, and no arithmetic on half floats.",
-  run(op) {
+  options: { keepF16Casts: option.flag("Leaves the casts to and from f16, for a target that has them.") },
+  run(op, { keepF16Casts }) {
     const patterns = [
       roundingDivisions,
       extendedArithmetic,
@@ -34,7 +35,7 @@ export const expandArith = definePass({
       floatRemainder(new Routines()),
       scalingCasts,
       directedRounding,
-      narrowFloatCasts([f16, bf16, FloatType.get("f8E8M0FNU")]),
+      narrowFloatCasts([...(keepF16Casts ? [] : [f16]), bf16, FloatType.get("f8E8M0FNU")]),
       widenHalves("arith"),
     ];
     applyPatterns(op, patterns.flat(), { fold: false });

@@ -93,8 +93,12 @@ const identities: readonly Pattern[] = [
 export const expandMath = definePass({
   name: "expand-math",
   summary: "Leaves only the math ops that targets have instructions for. The others become arithmetic.",
-  options: { keepFma: option.flag("Leaves `math.fma` to the target, which may round its product.") },
-  run(op, { keepFma }) {
-    applyPatterns(op, [...identities, functions(new Routines(), keepFma), widenHalves("math")], { fold: false });
+  options: {
+    keepFma: option.flag("Leaves `math.fma` to the target, which may round its product."),
+    keepFunctions: option.flag("Leaves the elementary functions to the target's library."),
+  },
+  run(op, { keepFma, keepFunctions }) {
+    const formulas = keepFunctions ? [] : [functions(new Routines(), keepFma)];
+    applyPatterns(op, [...identities, ...formulas, widenHalves("math")], { fold: false });
   },
 });
