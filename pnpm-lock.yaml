@@ -17,6 +17,9 @@ importers:
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:packages/dialect-affine
+      '@terrace-ir/dialect-fir':
+        specifier: workspace:^
+        version: link:packages/dialect-fir
       '@terrace-ir/dialect-gpu':
         specifier: workspace:^
         version: link:packages/dialect-gpu
@@ -74,6 +77,9 @@ importers:
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:../../packages/dialect-affine
+      '@terrace-ir/dialect-fir':
+        specifier: workspace:^
+        version: link:../../packages/dialect-fir
       '@terrace-ir/dialect-gpu':
         specifier: workspace:^
         version: link:../../packages/dialect-gpu
@@ -145,6 +151,24 @@ importers:
       '@terrace-ir/build':
         specifier: workspace:^
         version: link:../../tooling/build
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
+  packages/dialect-fir:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../dialect-affine
       '@terrace-ir/dialect-std':
         specifier: workspace:^
         version: link:../dialect-std
@@ -265,6 +289,9 @@ importers:
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:../dialect-affine
+      '@terrace-ir/dialect-fir':
+        specifier: workspace:^
+        version: link:../dialect-fir
       '@terrace-ir/dialect-gpu':
         specifier: workspace:^
         version: link:../dialect-gpu

@@ -1,4 +1,5 @@
 import { affine } from "@terrace-ir/dialect-affine";
+import { fir } from "@terrace-ir/dialect-fir";
 import { gpu } from "@terrace-ir/dialect-gpu";
 import { linalg } from "@terrace-ir/dialect-linalg";
 import { sparse } from "@terrace-ir/dialect-sparse";
@@ -7,4 +8,4 @@ import type { Extension } from "@terrace-ir/ir-core";
 import { prif } from "@terrace-ir/runtime-prif";
 
 /** Every dialect of Terrace. */
-export const dialects: Extension = [std, affine, linalg, sparse, gpu, prif];
+export const dialects: Extension = [std, affine, linalg, sparse, gpu, prif, fir];

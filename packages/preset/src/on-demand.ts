@@ -7,6 +7,7 @@ const PACKAGES: readonly (readonly [names: RegExp, load: () => Promise<Extension
   [/(tensor|linalg|bufferization)\.|#linalg/, async () => (await import("@terrace-ir/dialect-linalg")).linalg],
   [/sparse_tensor[.<]/, async () => (await import("@terrace-ir/dialect-sparse")).sparse],
   [/gpu[.<]/, async () => (await import("@terrace-ir/dialect-gpu")).gpu],
+  [/fir[.<]/, async () => (await import("@terrace-ir/dialect-fir")).fir],
 ];
 
 /** Loads only the dialects that a text names, for a tool that must start quickly. They read and print it as all would. */

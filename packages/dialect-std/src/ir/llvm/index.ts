@@ -30,4 +30,15 @@ export {
   Store,
 } from "./memory-ops.ts";
 export { ArrayType, Linkage, PointerType, ptr, StructType } from "./types.ts";
-export { AddressOf, Constant, ExtractValue, Global, ICmp, IntToPtr, PtrToInt, Zero } from "./value-ops.ts";
+export {
+  AddressOf,
+  Constant,
+  ExtractValue,
+  Global,
+  ICmp,
+  IntToPtr,
+  IsFPClass,
+  PtrToInt,
+  Round,
+  Zero,
+} from "./value-ops.ts";

@@ -1,5 +1,6 @@
 import {
   AnyAttribute,
+  AnyFloat,
   AnySignlessIntegerOrIndex,
   AnyType,
   anyOf,
@@ -74,6 +75,24 @@ export const ICmp = defineOp("llvm.icmp", {
   traits: [Pure],
   format: "custom<Quoted>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)",
   directives: { Quoted },
+});
+
+const Rounded = typeVariable(AnyFloat);
+
+export const Round = defineOp("llvm.intr.round", {
+  summary: "The nearest whole number, halves away from zero.",
+  operands: { in: Rounded },
+  results: { res: Rounded },
+  traits: [Pure],
+  format: "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+});
+
+export const IsFPClass = defineOp("llvm.intr.is.fpclass", {
+  summary: "Whether a float is of one of some classes, such as NaN or subnormal.",
+  operands: { in: AnyFloat },
+  results: { res: i1 },
+  attributes: { bit: I32 },
+  traits: [Pure],
 });
 
 function memberOf(type: Type, index: number): Type | undefined {

@@ -1,0 +1,2 @@
+export { dialect } from "./ir/dialect.ts";
+export * from "./ir/index.ts";
