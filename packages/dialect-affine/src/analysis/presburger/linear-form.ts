@@ -64,7 +64,11 @@ export function contentOf(form: LinearForm): number {
   let divisor = 0;
   for (let i = 1; i < form.length && divisor !== 1; i++) {
     let rest = Math.abs(form[i]);
-    while (rest > 0) [divisor, rest] = [rest, divisor % rest];
+    while (rest > 0) {
+      const next = divisor % rest;
+      divisor = rest;
+      rest = next;
+    }
   }
   return divisor;
 }

@@ -20,15 +20,28 @@ import * as affine from "../../ir/index.ts";
 import { toParallel } from "../parallelize.ts";
 import { Declined } from "./declined.ts";
 import { emitPlan } from "./emit/emit.ts";
+import { alignLoops } from "./lift/align.ts";
 import { liftNest, type Nest, Vocabulary } from "./lift/lift.ts";
 import { countedLoop } from "./lift/scopes.ts";
 import { Dependences } from "./model/dependences.ts";
-import { planFor, statementsOf } from "./planner.ts";
+import { planFor, privatized } from "./planner.ts";
 import { declinedReport, type LoopReport, Observers, plannedReports } from "./report.ts";
 import type { ScheduleOptions } from "./search/machine.ts";
 
-/** Nests stop joining a group once it has this many statements. */
-const MAX_GROUP_STATEMENTS = 16;
+/** How many consecutive nests are looked at together for scratch buffers, and how many statements for fusion. */
+const MAX_RUN_NESTS = 24;
+const MAX_GROUP_STATEMENTS = 12;
+
+function groupsOf(nests: readonly Nest[]): Nest[][] {
+  const groups: Nest[][] = [];
+  for (const nest of nests) {
+    const last = groups.at(-1) ?? [];
+    const size = [...last, nest].flatMap(({ statements }) => statements).length;
+    if (last.length > 0 && size <= MAX_GROUP_STATEMENTS) last.push(nest);
+    else groups.push([nest]);
+  }
+  return groups;
+}
 
 /** The result of `action`, or the reason why it declined. */
 function attempt<T>(action: () => T): T | Declined {
@@ -49,18 +62,18 @@ class Scheduler {
   ) {}
 
   block(block: Block, options: ScheduleOptions): void {
-    let group: Nest[] = [];
+    let run: Nest[] = [];
     let vocabulary = new Vocabulary();
     const close = (): void => {
-      if (group.length === 0) return;
-      this.group(group, options);
-      [group, vocabulary] = [[], new Vocabulary()];
+      if (run.length === 0) return;
+      for (const group of groupsOf(privatized(run, this.legality))) this.group(group, options);
+      [run, vocabulary] = [[], new Vocabulary()];
     };
     for (const op of block.operations) {
       const nest = countedLoop(op) && attempt(() => liftNest(op, this.legality, vocabulary));
       if (nest && !(nest instanceof Declined)) {
-        group.push(nest);
-        if (op.isUsed || group.flatMap(({ statements }) => statements).length >= MAX_GROUP_STATEMENTS) close();
+        run.push(nest);
+        if (op.isUsed || run.length >= MAX_RUN_NESTS) close();
       } else if (
         op.regions.length > 0 ||
         !this.legality.aliasing.effectsOf(op)?.every(({ kind }) => kind === "allocate")
@@ -75,7 +88,7 @@ class Scheduler {
   private group(nests: readonly Nest[], options: ScheduleOptions): void {
     const [{ operation: first }] = nests;
     const dependences = new Dependences(this.legality, first.parentOp ?? first, new Budget(this.budget));
-    const statements = statementsOf(nests, dependences);
+    const statements = alignLoops(nests.flatMap((nest) => nest.statements));
     const plan = attempt(() => planFor(statements, dependences, options));
     if (plan instanceof Declined) {
       for (const { operation } of nests) this.inside(operation, plan.message, options);

@@ -1,9 +1,9 @@
 import { memref } from "@terrace-ir/dialect-std";
 import { Builder } from "@terrace-ir/ir-core";
+import type { Legality } from "../../analysis/legality.ts";
 import { OVER_BUDGET, opText } from "../../analysis/obstacle.ts";
 import * as affine from "../../ir/index.ts";
 import { Declined } from "./declined.ts";
-import { alignLoops } from "./lift/align.ts";
 import type { Nest } from "./lift/lift.ts";
 import { privatize } from "./lift/privatize.ts";
 import type { Dependences } from "./model/dependences.ts";
@@ -21,11 +21,14 @@ function sizesOf({ memref: array }: Buffer, b: Builder): Linear[] {
   return sizes.map((size) => Linear.of(typeof size === "number" ? size : newVariable({ parameter: size })));
 }
 
-/** The statements of consecutive nests, with scratch buffers made private and loops that could be fused aligned. */
-export function statementsOf(nests: readonly Nest[], dependences: Dependences): Statement[] {
-  const b = Builder.before(nests[nests.length - 1].operation);
+/** Consecutive nests, with their scratch buffers made private. */
+export function privatized(nests: readonly Nest[], legality: Legality): Nest[] {
   const lifted = nests.flatMap(({ statements }) => statements);
-  return alignLoops(privatize(lifted, dependences, (buffer) => sizesOf(buffer, b)));
+  const all = privatize(lifted, legality, (buffer, { nest }) => sizesOf(buffer, Builder.before(nest[0].operation)));
+  return nests.map((nest) => {
+    const positions = new Set(nest.statements.map(({ position }) => position));
+    return { ...nest, statements: all.filter(({ position }) => positions.has(position)) };
+  });
 }
 
 /** Decides how to run some statements. It throws `Declined` if it finds no way. */

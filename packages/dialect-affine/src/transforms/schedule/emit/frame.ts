@@ -46,10 +46,10 @@ export function vectorJam({ jams }: Frame, variables: ReadonlySet<Variable>): Ja
   return jams.find(({ variable, lanes }) => lanes > 1 && variables.has(variable));
 }
 
-/** Where each copy of a body starts, in the order in which they run: the copies of the vector loop change fastest. */
+/** Where each copy of a body starts. The first jam changes slowest. */
 export function copiesOf(jams: readonly Jam[]): Offsets[] {
   let all: Offsets[] = [new Map()];
-  for (const { variable, lanes, copies } of jams.toSorted((a, b) => a.lanes - b.lanes)) {
+  for (const { variable, lanes, copies } of jams) {
     all = all.flatMap((each) => Array.from({ length: copies }, (_, c) => new Map(each).set(variable, c * lanes)));
   }
   return all;

@@ -21,7 +21,9 @@ export class StatementEmitter {
   /** Runs a statement for all the iterations that are jammed. */
   statement({ target, value }: Statement): void {
     const jam = vectorJam(this.frame, variablesOf(target));
-    for (const offsets of copiesOf(this.frame.jams)) {
+    // The copies that work on one element come together, so that its loads are used up before the next one's.
+    const rank = ({ variable }: Jam): number => Number(!variablesOf(target).has(variable));
+    for (const offsets of copiesOf(this.frame.jams.toSorted((x, y) => rank(x) - rank(y)))) {
       this.memory.write({ reference: target, offsets }, this.evaluate(value, offsets, jam));
     }
   }

@@ -1,7 +1,7 @@
 import { memref } from "@terrace-ir/dialect-std";
 import type { Operation } from "@terrace-ir/ir-core";
+import type { Legality } from "../../../analysis/legality.ts";
 import * as affine from "../../../ir/index.ts";
-import type { Dependences } from "../model/dependences.ts";
 import { implies } from "../model/domain.ts";
 import { type Buffer, newTemporary, type Reference, Rewriter, restsOf, variablesOf } from "../model/expression.ts";
 import { Linear, type Variable } from "../model/linear.ts";
@@ -94,6 +94,7 @@ function beforeLast({ statements, depth }: Web, buffer: Buffer): Linear | undefi
   const isBox = bounds.every((own) => own.every((each, i) => each === bounds[0][i] && isOwn(each)));
   const isWorthIt =
     statements[0].extent(outermost) >= MIN_PEELED_EXTENT &&
+    buffer.memref?.type.rank !== 0 &&
     statements.some((statement) => statement.loops.length > depth && statement.target.buffer === buffer);
   const isSimple = ends.length === 1 && ends[0].coefficient(outermost) === -1;
   return isBox && isWorthIt && isSimple && bounds.every(({ length }) => length === bounds[0].length)
@@ -117,28 +118,32 @@ function privatized({ statements, depth }: Web, buffer: Buffer, sizes: readonly 
  */
 export function privatize(
   given: readonly Statement[],
-  dependences: Dependences,
-  sizesOf: (buffer: Buffer) => readonly Linear[],
+  legality: Legality,
+  sizesOf: (buffer: Buffer, user: Statement) => readonly Linear[],
 ): Statement[] {
   let all = [...given];
   const buffers = new Set(given.flatMap(({ references }) => references.map(({ buffer }) => buffer)));
   for (const buffer of new Set(given.map(({ target }) => target.buffer))) {
     const users = all.filter((statement) => usesOf(statement, buffer).length > 0);
     const isPlain = users.every((user) => usesOf(user, buffer).every((use) => restsOf(use).length === 0));
-    if (!buffer.memref || !isPlain || !dependences.legality.aliasing.hasDistinctElements(buffer.memref)) continue;
-    if ([...buffers].some((other) => other !== buffer && dependences.mayAlias(other, buffer))) continue;
+    if (!buffer.memref || !isPlain || !legality.aliasing.hasDistinctElements(buffer.memref)) continue;
+    if (
+      [...buffers].some((other) => other !== buffer && other.memref && legality.mayAlias(other.memref, buffer.memref))
+    )
+      continue;
     const replace = (web: Web, by: readonly Statement[]): void => {
       all = [...all.filter((statement) => !web.statements.includes(statement)), ...by];
     };
     const local = isLocal(buffer, users) ? websOf({ statements: users, depth: 0 }, buffer) : undefined;
-    for (const web of local ?? []) if (isReused(web, buffer)) replace(web, privatized(web, buffer, sizesOf(buffer)));
+    for (const web of local ?? [])
+      if (isReused(web, buffer)) replace(web, privatized(web, buffer, sizesOf(buffer, web.statements[0])));
     for (const nest of local ? [] : loopsAt(users, 0)) {
       const [web] = websOf(nest, buffer) ?? [];
       const isWhole = web?.statements.length === nest.statements.length && isReused(web, buffer);
       const early = isWhole ? beforeLast(web, buffer) : undefined;
       if (!early) continue;
       replace(web, [
-        ...privatized(web, buffer, sizesOf(buffer)).map((statement) => statement.where(early)),
+        ...privatized(web, buffer, sizesOf(buffer, web.statements[0])).map((statement) => statement.where(early)),
         ...web.statements.map((statement) => statement.where(early.negated())),
       ]);
     }

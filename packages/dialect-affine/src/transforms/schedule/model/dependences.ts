@@ -67,7 +67,11 @@ export class Edge {
     if (!this.answers.has(key)) {
       const pairs = this.pairs.clone();
       for (const each of fixed) pairs.equal(this.distances.get(each) ?? [0]);
-      if (variable) this.answers.set(key, pairs.range(this.distances.get(variable) ?? [Number.NaN], this.budget));
+      if (variable)
+        this.answers.set(
+          key,
+          pairs.range(this.distances.get(variable) ?? variableForm(pairs.addVariable()), this.budget),
+        );
       else this.answers.set(key, pairs.isEmpty(this.budget) ? undefined : ZERO);
     }
     return this.answers.get(key);
@@ -82,7 +86,7 @@ export class Dependences {
   private readonly edges = new Map<Statement, Map<Statement, readonly Edge[]>>();
 
   constructor(
-    readonly legality: Legality,
+    private readonly legality: Legality,
     /** The op that holds the loops. */
     private readonly root: Operation,
     readonly budget: Budget,
@@ -166,20 +170,37 @@ export class Dependences {
     const [a, b] = [source.statement, target.statement];
     for (const [i, copy] of source.reference.copy.entries()) set.equal(first(copy), second(target.reference.copy[i]));
     const gap = (from: Linear, to: Linear): LinearForm => subtractForms(second(to), first(from));
-    const distances = new Map(
-      a.loops.filter((loop) => b.loops.includes(loop)).map((loop) => [loop, gap(Linear.of(loop), Linear.of(loop))]),
-    );
+    const common = a.loops.filter((loop) => b.loops.includes(loop));
     const steps = a.nest.slice(0, commonDepth(a, b)).map(({ value }, i) => gap(value, b.nest[i].value));
-    const pairs = conflict?.within(conflict.loops.filter(({ operation }) => operation === this.root).length) ?? set;
-    if (pairs.isEmpty(budget)) return [];
+    const gaps = [...common.map((loop) => gap(Linear.of(loop), Linear.of(loop))), ...steps];
+    const outer = conflict?.loops.filter(({ operation }) => operation === this.root).length ?? 0;
+    const pairs = distancesIn(conflict?.within(outer) ?? set, gaps, budget);
+    if (!pairs) return [];
+    const distances = new Map(common.map((loop, i) => [loop, variableForm(i)]));
     const edges: Edge[] = [];
     for (let depth = 0; depth <= steps.length; depth++) {
       const isCarried = depth < steps.length;
       if (!isCarried && a.position >= b.position) break;
-      const ordered = isCarried ? pairs.clone().atLeast(steps[depth], 1) : pairs;
+      const step = variableForm(common.length + depth);
+      const ordered = isCarried ? pairs.clone().atLeast(step, 1) : pairs;
       if (!ordered.isEmpty(budget)) edges.push(new Edge(source, target, depth, ordered, distances, budget));
-      if (isCarried) pairs.equal(steps[depth]);
+      if (isCarried) pairs.equal(step);
     }
     return edges;
   }
+}
+
+/**
+ * The values that some forms take together on a set, or nothing if it is empty. All later questions are about these, and
+ * their set is much the smaller.
+ */
+function distancesIn(pairs: Polyhedron, forms: readonly LinearForm[], budget: Budget): Polyhedron | undefined {
+  const others = Math.max(pairs.variableCount, ...forms.map(({ length }) => length - 1));
+  for (const [i, form] of forms.entries()) pairs.equal(variableForm(others + i), form);
+  const image = pairs.projectOut(Array(others).keys(), budget);
+  const own = (form: LinearForm): LinearForm => [form[0], ...form.slice(others + 1)];
+  const set = new Polyhedron(forms.length);
+  for (const form of image.equalities) set.equal(own(form));
+  for (const form of image.inequalities) set.atLeast(own(form));
+  return set.isEmpty(budget) || (!image.isExact && pairs.isEmpty(budget)) ? undefined : set;
 }

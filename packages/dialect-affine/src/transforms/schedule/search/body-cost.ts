@@ -31,7 +31,11 @@ class Tally {
   arithmetic = 0;
   divider = 0;
   stalls = 0;
-  registers = 2;
+  /** The values that stay in registers all through the loop. */
+  held = 1;
+  /** The values that are loaded and the places that are stored to, whatever the instructions that it takes. */
+  readonly moved = { loads: 0, stores: 0 };
+  addresses = 0;
   entry = 0;
   private readonly touched = new Set<string>();
   private readonly jams: readonly Header[];
@@ -72,14 +76,14 @@ class Tally {
     const direction = this.vector ? directionAlong(reference, this.vector.variable) : 0;
     const pieces = direction === 0 ? this.lanesOf(variables) : 1;
     if (isInvariant) {
-      this.registers += count;
+      this.held += count;
       this.entry += isRegister ? 0 : count * pieces;
       return;
     }
     this[kind] += count * pieces;
-    this.arithmetic += count * (direction < 0 ? 1 : 1.5 * (pieces - 1));
-    if (kind === "loads" && count > 0 && count < this.copiesOf(new Set(this.jams.map(({ variable }) => variable))))
-      this.registers += this.lanesOf(variables) > 1 ? count : Math.min(count, 1);
+    this.moved[kind] += count;
+    this.arithmetic += count * (direction < 0 ? 1 : 2 * (pieces - 1));
+    if (this.vector && direction === 0) this.addresses += count * pieces;
     if (count > 0 && isFar(reference, this.loop.variable))
       this.stalls += MACHINE.farStride.cost * this.rowsOf(reference);
   }
@@ -133,13 +137,16 @@ export function bodyCost(
   for (const part of partsOf(roots, changes)) {
     if (part.kind === "load") tally.access(part.reference, "loads");
     else if (changes(part)) tally.compute(part);
-    else tally.registers += tally.copiesOf(part.variables);
+    else tally.held += tally.copiesOf(part.variables);
   }
   for (const { target } of statements) tally.access(target, "stores");
 
-  const { perCycle, registers, loopInstructions, forwarding } = MACHINE;
+  const { perCycle, registers, addressRegisters, spill, loopInstructions, forwarding } = MACHINE;
   const { stores, arithmetic, divider, stalls, entry } = tally;
-  const loads = tally.loads + 1.5 * Math.max(0, tally.registers - registers);
+  const { held, moved, addresses } = tally;
+  const rows = path.reduce((product, { lanes, copies }) => product * (lanes > 1 ? 1 : copies), 1);
+  const live = held + Math.min(moved.loads, moved.loads / Math.max(moved.stores, 1) + (rows > 1 ? 2 : 0));
+  const loads = tally.loads + spill * Math.max(0, live - registers) + Math.max(0, addresses - addressRegisters);
   const issue = (loads + stores + arithmetic + loopInstructions) / perCycle.instructions;
   const ports = Math.max(loads / perCycle.loads, stores / perCycle.stores, arithmetic / perCycle.arithmetic, divider);
   const start = (read: Reference): number =>

@@ -79,7 +79,8 @@ export class ScheduleBuilder {
     if (!own) return undefined;
     const cluster = growCluster(graph, core, fuses, (hull, sharesTemporary) => {
       const header = this.headerFor(step, hull, place);
-      if (!header || header.isParallel !== own.isParallel || (header.lanes === 1) !== (own.lanes === 1)) return false;
+      if (!header || (header.lanes === 1) !== (own.lanes === 1)) return false;
+      if (!fuses && header.isParallel !== own.isParallel) return false;
       if (isJammed(header)) return isUniform(hull, step.variable, place.open);
       return sharesTemporary || haveOneRange(hull, step.variable, place.open);
     });

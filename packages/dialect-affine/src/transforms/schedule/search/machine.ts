@@ -20,18 +20,23 @@ export interface ScheduleOptions {
  * in cycles. The figures are cautious, so that they hold for most machines rather than fit one.
  */
 export const MACHINE = {
-  registers: 14,
+  /** Engines do all loads between two stores before the arithmetic, so those need a register each. */
+  registers: 15,
+  /** A load into one lane, or all lanes, takes its address from a register of its own. */
+  addressRegisters: 7,
+  /** The instructions that a value without a register adds. */
+  spill: 2.5,
   perCycle: { loads: 2, stores: 1.5, arithmetic: 3.5, instructions: 5 },
   /** The instructions that count and test a loop, and the time to enter and leave one. */
-  loopInstructions: 5,
+  loopInstructions: 3,
   loopEntry: 6,
   /** From a store to a load of the same element. */
   forwarding: 8,
   lineBytes: 64,
   /** The part of each cache that a loop can count on, and the time to bring one line into it. */
   caches: [
-    { bytes: 32 << 10, miss: 0.7 },
-    { bytes: 512 << 10, miss: 2 },
+    { bytes: 32 << 10, miss: 0.5 },
+    { bytes: 512 << 10, miss: 1.3 },
     { bytes: 8 << 20, miss: 4 },
   ],
   /** A load that lands on another page each iteration defeats the prefetchers and crowds few cache sets. */

@@ -16,8 +16,6 @@ export interface Recipe {
   readonly vectorCopies: number;
   readonly unrolled?: Variable;
   readonly unrolledCopies: number;
-  /** The copies of the innermost loop, if that is neither of those two. */
-  readonly innermostCopies: number;
   /** The sizes of cache tiles of the vector loop and the unrolled loop; 0 for none. */
   readonly vectorTile: number;
   readonly unrolledTile: number;
@@ -50,10 +48,10 @@ export function stepsOf(recipe: Recipe, statement: Statement, open: readonly Hea
     return variable === vector ? 2 : variable === unrolled ? 1 : 0;
   };
   const loops = freeOf(statement, open).sort((a, b) => rank(a) - rank(b));
-  const steps = loops.map((variable, i): Step => {
+  const steps = loops.map((variable): Step => {
     if (variable === vector) return { variable, isVector: true, copies: recipe.vectorCopies };
     if (variable === unrolled) return { variable, copies: recipe.unrolledCopies };
-    return { variable, copies: i === loops.length - 1 ? recipe.innermostCopies : 1 };
+    return { variable, copies: 1 };
   });
   const tiles: Step[] = [];
   if (unrolled && recipe.unrolledTile) tiles.push({ variable: unrolled, tile: recipe.unrolledTile, copies: 1 });
@@ -67,7 +65,7 @@ export const PLAIN: Recipe = {
   order: "source",
   vectorCopies: 1,
   unrolledCopies: 4,
-  innermostCopies: 1,
+
   vectorTile: 0,
   unrolledTile: 0,
   tilesFirst: false,
@@ -88,7 +86,7 @@ export function startingRecipes(statement: Statement, open: readonly Header[]): 
   return [undefined, ...vectors].flatMap((vector) =>
     [undefined, ...unrollable.filter((each) => each !== vector)].flatMap((unrolled) =>
       (["source", "accumulate", "stream"] as const).flatMap((order) => {
-        const recipe = { ...PLAIN, order, vector, unrolled, vectorCopies: unrolled && order !== "accumulate" ? 1 : 2 };
+        const recipe = { ...PLAIN, order, vector, unrolled, vectorCopies: order === "accumulate" || !unrolled ? 2 : 1 };
         const canPack = vector && order === "accumulate" && free.length >= 3;
         return canPack ? [recipe, { ...recipe, vectorTile: 16, packs: "vectors" as const }] : recipe;
       }),
@@ -96,18 +94,18 @@ export function startingRecipes(statement: Statement, open: readonly Header[]): 
   );
 }
 
-const TILES = [0, 8, 16, 32, 64, 256, 1024];
+/** The most copies of a body, which bounds the size of the code. */
+const MAX_COPIES = 8;
+const SHAPES = [1, 2, 4]
+  .flatMap((vectorCopies) => [2, 4, 8].map((unrolledCopies) => ({ vectorCopies, unrolledCopies })))
+  .map((shape) => ({ ...shape, copies: shape.vectorCopies * shape.unrolledCopies }));
 
 /** Each gives the neighbours of a recipe in one respect. The search takes the best of each in turn. */
 export const REFINEMENTS: readonly ((recipe: Recipe) => readonly Partial<Recipe>[])[] = [
   () => [{ fuses: true }],
-  () => [1, 2, 4].flatMap((vectorCopies) => [2, 4, 8].map((unrolledCopies) => ({ vectorCopies, unrolledCopies }))),
-  () => TILES.map((vectorTile) => ({ vectorTile })),
-  () => [32, 128].map((unrolledTile) => ({ unrolledTile })),
-  ({ vectorTile }) => (vectorTile ? [] : [32, 128].map((size) => ({ vectorTile: size, unrolledTile: size }))),
+  ({ vector, unrolled }) => SHAPES.filter(({ copies }) => !vector || !unrolled || copies <= MAX_COPIES),
+  ({ packs }) => (packs === "none" ? [64, 512] : [8, 32, 64]).map((vectorTile) => ({ vectorTile })),
+  ({ vectorTile }) => (vectorTile ? [{ unrolledTile: 128 }] : [{ vectorTile: 32, unrolledTile: 32 }]),
   () => [{ tilesFirst: true }],
-  () => [{ packs: "none" }, { packs: "vectors" }, { packs: "all" }],
-  () => TILES.map((vectorTile) => ({ vectorTile })),
-  () => [{ innermostCopies: 2 }],
-  ({ fuses }) => [{ fuses: !fuses }],
+  ({ packs }) => (packs === "none" ? [] : [{ packs: "all" }]),
 ];

@@ -15,7 +15,10 @@ const SHARE_TO_REFINE = 0.002;
 const WORK_TO_RESHAPE = 200_000;
 const WORK_TO_REFINE = 20_000;
 /** What a later, and so more elaborate, candidate must save. */
-const MARGIN = 0.985;
+const MARGIN = 0.97;
+const MARGIN_TO_RESHAPE = 0.85;
+/** A statement that does this share of the leader's work on the same memory is worth fusing with it. */
+const SHARE_TO_FUSE = 0.25;
 
 /** Keeps the cheapest of the schedules that it is shown. */
 class Contest {
@@ -24,9 +27,9 @@ class Contest {
 
   constructor(private readonly cyclesOf: (schedule: Schedule) => number) {}
 
-  enter(schedule: Schedule | undefined): boolean {
+  enter(schedule: Schedule | undefined, margin = MARGIN): boolean {
     const cycles = schedule ? this.cyclesOf(schedule) : Infinity;
-    if (!(cycles < this.cycles * MARGIN)) return false;
+    if (!(cycles < this.cycles * margin)) return false;
     [this.winner, this.cycles] = [schedule, cycles];
     return true;
   }
@@ -84,7 +87,10 @@ export class Search {
     if (!this.matters(leader, SHARE_TO_RESHAPE, WORK_TO_RESHAPE) || !open.every(({ isFixed }) => isFixed))
       return contest.winner;
     for (const [hull, { statements: pieces, loops }] of this.reshapings(leader, place)) {
-      contest.enter(this.builder.around(place, hull, () => this.inLoops(loops, { statements: pieces, open })));
+      contest.enter(
+        this.builder.around(place, hull, () => this.inLoops(loops, { statements: pieces, open })),
+        MARGIN_TO_RESHAPE,
+      );
     }
     if (header?.isParallel === false && !isSequential && cluster && freeOf(leader, open).length > 2) {
       contest.enter(
@@ -115,8 +121,18 @@ export class Search {
       if (contest.enter(this.builder.follow(steps, leader, place, recipe.fuses))) best = recipe;
     };
     const isWorthIt = this.matters(leader, SHARE_TO_REFINE, WORK_TO_REFINE);
+    const hasPeer = place.statements.some(
+      ({ work, reads }, i) =>
+        place.statements[i] !== leader &&
+        work >= SHARE_TO_FUSE * leader.work &&
+        reads.some(({ buffer }) =>
+          leader.references.some(
+            (own) => own.buffer === buffer && own.subscripts.length >= freeOf(leader, open).length,
+          ),
+        ),
+    );
     for (const recipe of startingRecipes(leader, open)) {
-      if (isWorthIt) attempt(recipe);
+      if (isWorthIt) for (const fuses of hasPeer ? [false, true] : [false]) attempt({ ...recipe, fuses });
       else if (!recipe.unrolled && !recipe.vectorTile) attempt({ ...recipe, vectorCopies: 1 });
     }
     if (!contest.winner) attempt({ ...PLAIN, fuses: true });
@@ -140,9 +156,9 @@ export class Search {
     const [cluster] = this.builder.clusterFor({ variable: free[0], copies: 1 }, leader, place, false) ?? [];
     if (!cluster || free.length > 2) return;
     const edges = graph.edgesWithin(cluster);
-    const pivoted = edges.length > 0 ? cutAtPivot(cluster, leader, open) : undefined;
+    const pivoted = edges.length > 0 && cluster.length === 1 ? cutAtPivot(cluster, leader, open) : undefined;
     if (pivoted) yield [cluster, pivoted];
-    if (free.length < 2 || !cluster.every(({ loops }) => loops.includes(free[1]))) return;
+    if (free.length < 2 || cluster.length > 4 || !cluster.every(({ loops }) => loops.includes(free[1]))) return;
     for (const wavefront of this.options.threads > 1 ? [false, true] : [false]) {
       const skewed = skew(cluster, edges, free, open, wavefront);
       if (skewed) yield [cluster, skewed];
