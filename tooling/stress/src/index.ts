@@ -1,0 +1,2 @@
+export { FUZZERS, fuzzInput, fuzzOnce } from "./fuzzers.ts";
+export { SHAPES } from "./shapes.ts";
