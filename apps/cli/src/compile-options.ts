@@ -1,7 +1,17 @@
-import { type CompileOptions, formatDiagnostic, type PassReport, printOp, type Settings } from "@terrace-ir/ir-core";
+import {
+  type CompileOptions,
+  compile,
+  formatDiagnostic,
+  type PassReport,
+  printOp,
+  type Settings,
+  type Target,
+} from "@terrace-ir/ir-core";
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { readSource } from "./files.ts";
 import { timingReport } from "./pass-reports.ts";
 import { installedDialects, type PluginOptions, pluginOption } from "./plugins.ts";
+import { withProgress } from "./progress.ts";
 
 export interface CompileFlags extends PluginOptions {
   readonly O: Settings["optimize"];
@@ -52,4 +62,19 @@ export async function compileOptions(flags: CompileFlags): Promise<Omit<CompileO
         console.error(`// -----// IR Dump After ${report.pass.name} //----- //\n${printOp(report.op)}\n`);
     },
   };
+}
+
+/** Compiles a file for a target, as the flags say. */
+export async function compileFile<Built>(file: string, flags: CompileFlags, target: Target<Built>): Promise<Built> {
+  const [source, options] = [await readSource(file), await compileOptions(flags)];
+  return withProgress((finished) =>
+    compile(source, {
+      ...options,
+      target,
+      afterPass(report) {
+        finished(report.pass.name);
+        options.afterPass?.(report);
+      },
+    }),
+  );
 }

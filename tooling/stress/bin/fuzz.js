@@ -15,12 +15,15 @@ async function fuzz(name, first, seconds) {
   let seed = first;
   const fault = (text) => {
     counts.faults++;
-    const kind = text.replace(/\d+|^<input>.*?error/g, "").split("\n")[0];
+    const kind = text.replace(/\d+|<.*>/g, "").split("\n")[0];
     if (!seen.has(kind)) console.log(`${name} ${seed}: ${text}`);
     seen.add(kind);
   };
   while (Date.now() < end) {
-    const worker = new Worker(new URL(import.meta.url), { workerData: { name, seed }, resourceLimits: { maxOldGenerationSizeMb: 1024 } });
+    const worker = new Worker(new URL(import.meta.url), {
+      workerData: { name, seed },
+      resourceLimits: { maxOldGenerationSizeMb: 1024 },
+    });
     await new Promise((resolve) => {
       const stop = (problem) => {
         clearTimeout(watchdog);
@@ -40,12 +43,18 @@ async function fuzz(name, first, seconds) {
       });
     });
   }
-  console.log(`${name}: ${counts.accepted} accepted, ${counts.refused} refused, ${counts.faults} faults; the next seed is ${seed}`);
+  console.log(
+    `${name}: ${counts.accepted} accepted, ${counts.refused} refused, ${counts.faults} faults; the next seed is ${seed}`,
+  );
   if (counts.faults > 0) process.exitCode = 1;
 }
 
 if (isMainThread) {
-  const options = { seconds: { type: "string", default: "600" }, first: { type: "string", default: "0" }, print: { type: "string" } };
+  const options = {
+    seconds: { type: "string", default: "600" },
+    first: { type: "string", default: "0" },
+    print: { type: "string" },
+  };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   for (const name of positionals.length > 0 ? positionals : Object.keys(FUZZERS)) {
     if (values.print) console.log(fuzzInput(name, Number(values.print)));

@@ -12,7 +12,7 @@ import {
   runPipeline,
   TerraceError,
 } from "@terrace-ir/ir-core";
-import { compile, dialects, einsum, readFrostt, readMatrixMarket, TensorFileError } from "@terrace-ir/preset";
+import { CSR, compile, csf, dialects, einsum, readFrostt, readMatrixMarket, TensorFileError } from "@terrace-ir/preset";
 import { mutate } from "./mutate.ts";
 
 const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
@@ -30,9 +30,19 @@ function ownExamples(): string[] {
   const filesUnder = (folder: string): string[] =>
     readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const path = join(folder, entry.name);
-      return entry.isDirectory() ? (entry.name === "node_modules" ? [] : filesUnder(path)) : /\.(mlir|fir)$/.test(path) ? path : [];
+      return entry.isDirectory()
+        ? entry.name === "node_modules"
+          ? []
+          : filesUnder(path)
+        : /\.(mlir|fir)$/.test(path)
+          ? path
+          : [];
     });
-  const files = folders.map((folder) => join(ROOT, folder)).filter(existsSync).flatMap(filesUnder).sort();
+  const files = folders
+    .map((folder) => join(ROOT, folder))
+    .filter(existsSync)
+    .flatMap(filesUnder)
+    .sort();
   const chunks = files.flatMap((file) => readFileSync(file, "utf8").split("// -----"));
   return chunks.map((chunk) => chunk.replace(/^\s*\/\/.*\n/gm, "")).filter((chunk) => chunk.length < 8000);
 }
@@ -78,13 +88,14 @@ export const FUZZERS: Readonly<Record<string, Fuzzer>> = {
       "func.func(affine-super-vectorize{virtual-vector-size=4}, lower-affine), gpu-lower-all-reduce{subgroup-size=8}",
     ],
     run(input) {
-      const loop = "func.func @f(%m: memref<9xf32>, %x: f32) { affine.for %i = 0 to 9 { affine.store %x, %m[%i] : memref<9xf32> } return }";
+      const loop =
+        "func.func @f(%m: memref<9xf32>, %x: f32) { affine.for %i = 0 to 9 { affine.store %x, %m[%i] : memref<9xf32> } return }";
       runPipeline(parseModule(context, loop), parsePipeline(context, input));
     },
   },
   einsum: {
     seeds: () => ["i k , k j -> i j", "... i j , ... j k -> ... i k", "i i", "a , b , a b ->", "b i , i , j -> j b"],
-    run: async (input) => (await einsum(input, { element: "f32", optimize: 0, threads: 1 })).dispose(),
+    run: async (input) => (await einsum(input, { element: "f32", optimize: 0, threads: 1 })).program.dispose(),
   },
   "matrix-market": {
     seeds: () => [
@@ -93,11 +104,11 @@ export const FUZZERS: Readonly<Record<string, Fuzzer>> = {
       "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 3\n",
       "%%MatrixMarket matrix array integer skew-symmetric\n3 3\n1\n2\n3\n",
     ],
-    run: (input) => readMatrixMarket(encode(input)),
+    run: (input) => readMatrixMarket(encode(input), { format: CSR }),
   },
   frostt: {
     seeds: () => ["# note\n1 1 1 1.5\n2 3 4 -2\n", "# extended FROSTT format\n3 2\n2 3 4\n1 1 1 1.5\n2 3 4 -2\n"],
-    run: (input) => readFrostt(encode(input)),
+    run: (input) => readFrostt(encode(input), { format: csf(3) }),
   },
 };
 
@@ -119,7 +130,9 @@ export async function fuzzOnce(name: string, seed: number): Promise<"accepted" |
     return "accepted";
   } catch (error) {
     const blamesItself = /left invalid IR|without end|was erased|was replaced with/.test(String(error));
-    if ((error instanceof TerraceError || error instanceof TensorFileError) && !blamesItself) return "refused";
+    const isBadExpression = error instanceof SyntaxError && error.message.startsWith("einsum");
+    if ((error instanceof TerraceError || error instanceof TensorFileError || isBadExpression) && !blamesItself)
+      return "refused";
     return error instanceof Error ? error : new Error(String(error));
   }
 }

@@ -43,7 +43,9 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   "one long block": {
     usual: 5000,
     program: (size) =>
-      main(`${lines(size, (i) => `%v${i + 1} = arith.${i % 2 ? "addi" : "muli"} %v${i}, %v${i >> 1} : i32`)}\n${finish(size)}`),
+      main(
+        `${lines(size, (i) => `%v${i + 1} = arith.${i % 2 ? "addi" : "muli"} %v${i}, %v${i >> 1} : i32`)}\n${finish(size)}`,
+      ),
   },
   "many blocks": {
     usual: 500,
@@ -69,7 +71,7 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
       main(`${lines(size, (i) => `%v${i + 1} = arith.${i % 2 ? "addi" : "muli"} %v${i}, %v0 : i32`)}\n${finish(size)}`),
   },
   "many loop nests": {
-    usual: 20,
+    usual: 60,
     program: (size) =>
       main(
         `%m0 = memref.alloc() : memref<32x32xi32>
@@ -87,7 +89,7 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
       ),
   },
   "a large dense constant": {
-    usual: 200_000,
+    usual: 500_000,
     program: (size) =>
       main(
         `%table = memref.get_global @table : memref<${size}xi32>

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { compile, TerraceError } from "@terrace-ir/ir-core";
+import { TerraceError } from "@terrace-ir/ir-core";
 import { Command, Option } from "commander";
-import { type CompileFlags, compileOptions, withCompileFlags } from "../compile-options.ts";
-import { readSource, writeOutput } from "../files.ts";
+import { type CompileFlags, compileFile, withCompileFlags } from "../compile-options.ts";
+import { writeOutput } from "../files.ts";
 
 interface EmitFlags extends CompileFlags {
   readonly o: string;
@@ -25,9 +25,8 @@ export function compileCommand(): Command {
 async function emit(file: string, flags: EmitFlags): Promise<void> {
   const { javascriptModule, wasmBinary } = await import("@terrace-ir/exec-wasm/emit");
   const { o: path, emit: format = /\.wasm$/i.test(path) ? "wasm" : "js" } = flags;
-  const [source, options] = [await readSource(file), await compileOptions(flags)];
-  if (format === "wasm") return writeOutput(path, await compile(source, { ...options, target: wasmBinary() }));
+  if (format === "wasm") return writeOutput(path, await compileFile(file, flags, wasmBinary()));
   if (path === "-") throw new TerraceError("--emit=js writes several files, so -o must name a file");
-  const files = await compile(source, { ...options, target: javascriptModule({ fileName: basename(path) }) });
+  const files = await compileFile(file, flags, javascriptModule({ fileName: basename(path) }));
   for (const [name, text] of files) await writeOutput(join(dirname(path), name), text);
 }

@@ -12,6 +12,7 @@ import { Command, Option } from "commander";
 import { readSource, writeOutput } from "../files.ts";
 import { passHelp, timingReport } from "../pass-reports.ts";
 import { installedDialects, type PluginOptions, pluginOption } from "../plugins.ts";
+import { withProgress } from "../progress.ts";
 
 interface OptOptions extends PluginOptions {
   readonly o: string;
@@ -94,17 +95,20 @@ async function opt(args: string[], options: OptOptions, command: Command): Promi
     localScope: options.mlirPrintLocalScope,
   };
   const reports: PassReport[] = [];
-  const { output, diagnostics, failed } = optimizeText(context, source, pipeline, {
-    ...printing,
-    splitInput: options.splitInputFile,
-    verifyDiagnostics: options.verifyDiagnostics,
-    verifyEach: options.verifyEach,
-    afterPass(report) {
-      if (options.mlirTiming) reports.push(report);
-      if (!options.mlirPrintIrAfterAll) return;
-      console.error(`// -----// IR Dump After ${report.pass.name} //----- //\n${printOp(report.op, printing)}\n`);
-    },
-  });
+  const { output, diagnostics, failed } = await withProgress((finished) =>
+    optimizeText(context, source, pipeline, {
+      ...printing,
+      splitInput: options.splitInputFile,
+      verifyDiagnostics: options.verifyDiagnostics,
+      verifyEach: options.verifyEach,
+      afterPass(report) {
+        finished(report.pass.name);
+        if (options.mlirTiming) reports.push(report);
+        if (!options.mlirPrintIrAfterAll) return;
+        console.error(`// -----// IR Dump After ${report.pass.name} //----- //\n${printOp(report.op, printing)}\n`);
+      },
+    }),
+  );
   if (diagnostics.length > 0) console.error(diagnostics.map(formatDiagnostic).join("\n"));
   if (options.mlirTiming) console.error(timingReport(reports));
   if (failed) process.exitCode = 1;

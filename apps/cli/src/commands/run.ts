@@ -1,8 +1,9 @@
 import type { Program } from "@terrace-ir/exec-wasm";
-import { compile, type Target, TerraceError } from "@terrace-ir/ir-core";
+import { type Target, TerraceError } from "@terrace-ir/ir-core";
 import { Command, Option } from "commander";
-import { type CompileFlags, compileOptions, positiveInteger, withCompileFlags } from "../compile-options.ts";
-import { readSource, writeOutput } from "../files.ts";
+import { type CompileFlags, compileFile, positiveInteger, withCompileFlags } from "../compile-options.ts";
+import { writeOutput } from "../files.ts";
+
 
 interface RunFlags extends CompileFlags {
   readonly entry: string;
@@ -41,7 +42,7 @@ async function run(file: string, flags: RunFlags): Promise<void> {
     count || transport
       ? (await import("@terrace-ir/runtime-prif")).images({ ...options, count, transport })
       : wasm(options);
-  const program = await compile(await readSource(file), { ...(await compileOptions(flags)), target });
+  const program = await compileFile(file, flags, target);
   try {
     const results = [await program.exports[entry]()].flat(2).filter((result) => result !== undefined);
     for (const result of results) await writeOutput("-", `${result.data ?? result}\n`);

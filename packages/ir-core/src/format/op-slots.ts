@@ -62,18 +62,39 @@ interface Store<Printed> {
   at(op: Operation, index: number): Printed;
 }
 
-const OPERANDS: Store<Value> = { lists: (state) => state.operands, all: (op) => op.operands, at: (op, i) => op.operand(i) };
+const OPERANDS: Store<Value> = {
+  lists: (state) => state.operands,
+  all: (op) => op.operands,
+  at: (op, i) => op.operand(i),
+};
 const OPERAND_TYPES: Store<Type> = {
   lists: (state) => state.operandTypes,
   all: (op) => typesOf(op.operands),
   at: (op, i) => op.operand(i).type,
 };
-const RESULT_TYPES: Store<Type> = { lists: (state) => state.resultTypes, all: (op) => op.resultTypes, at: (op, i) => op.results[i].type };
-const REGIONS: Store<Region> = { lists: (state) => state.regions, all: (op) => op.regions, at: (op, i) => op.regions[i] };
-const SUCCESSORS: Store<Block> = { lists: (state) => state.successors, all: (op) => op.successors, at: (op, i) => op.successors[i] };
+const RESULT_TYPES: Store<Type> = {
+  lists: (state) => state.resultTypes,
+  all: (op) => op.resultTypes,
+  at: (op, i) => op.results[i].type,
+};
+const REGIONS: Store<Region> = {
+  lists: (state) => state.regions,
+  all: (op) => op.regions,
+  at: (op, i) => op.regions[i],
+};
+const SUCCESSORS: Store<Block> = {
+  lists: (state) => state.successors,
+  all: (op) => op.successors,
+  at: (op, i) => op.successors[i],
+};
 
 /** The index one past the last field stands for all fields together. */
-function groupSlot<T>(groups: FieldGroups<unknown>, index: number, { lists, all, at }: Store<T>, syntax: ItemSyntax): Slot {
+function groupSlot<T>(
+  groups: FieldGroups<unknown>,
+  index: number,
+  { lists, all, at }: Store<T>,
+  syntax: ItemSyntax,
+): Slot {
   const field = groups.fields[index];
   return {
     arity: field?.arity ?? "variadic",
@@ -92,7 +113,7 @@ function groupSlot<T>(groups: FieldGroups<unknown>, index: number, { lists, all,
 }
 
 const operandSyntax: ItemSyntax = {
-  startsHere: (p) => p.at(Token.Value),
+  startsHere: (p) => p.atOperand(),
   parseItem: (p) => p.operand(),
   printItem: (p, value: Value) => p.value(value),
 };
@@ -161,9 +182,7 @@ export function typeSlot(definition: AnyOpDefinition, element: FormatElement, qu
   const syntax = typeSyntax(
     qualified || groups.fields[index]?.arity === "variadic" ? undefined : groups.fields[index]?.of,
   );
-  return isOperand
-    ? groupSlot(groups, index, OPERAND_TYPES, syntax)
-    : groupSlot(groups, index, RESULT_TYPES, syntax);
+  return isOperand ? groupSlot(groups, index, OPERAND_TYPES, syntax) : groupSlot(groups, index, RESULT_TYPES, syntax);
 }
 
 export function slotOf(definition: AnyOpDefinition, element: FormatElement, qualified = false): Slot {

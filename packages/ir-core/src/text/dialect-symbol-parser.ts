@@ -23,7 +23,7 @@ function parseSymbol<Definition extends { parseBody(p: TextParser): unknown }>(
   const [, dialect, mnemonic] = /^.([^.]*)(?:\.(.*))?$/.exec(text)!;
   const hasBody = p.at("<") && p.isAdjacent;
   if (mnemonic === undefined && !hasBody) {
-    const value = p.aliases.get(text);
+    const value = p.useAlias(text, offset);
     if (!value) throw p.error(`the alias ${text} is not defined${didYouMean(text, p.aliases.keys())}`, offset);
     return { form: "alias", value };
   }

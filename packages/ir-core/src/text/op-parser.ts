@@ -18,11 +18,14 @@ import { Region } from "../ir/region.ts";
 import type { Value } from "../ir/value.ts";
 import { parseAffineExpr } from "./affine-parser.ts";
 import { Token } from "./lexer.ts";
+import { WEIGHTS } from "./limits.ts";
 import { parseLocation } from "./location-parser.ts";
 import { NameScopes, type OperandName } from "./name-scopes.ts";
 import { TextParser } from "./text-parser.ts";
 
 export type { OperandName };
+
+const RESULT_NAMES = /(?::\d+)?(?:\s*,\s*%[\w$.-]+(?::\d+)?)*\s*=/y;
 
 /** An argument that an op's own syntax declares for a region, such as an induction variable. */
 export interface RegionArgument {
@@ -62,6 +65,13 @@ export class OpParser extends TextParser {
     return new TerraceError(`'${this.definition?.name}' op ${message}`, this.opLocation);
   }
 
+  /** Whether an operand comes next, and not the name of the next op's result. */
+  atOperand(): boolean {
+    if (!this.at(Token.Value) || !this.startsLine) return this.at(Token.Value);
+    RESULT_NAMES.lastIndex = this.end;
+    return !RESULT_NAMES.test(this.input);
+  }
+
   operand(): OperandName {
     const { offset } = this;
     const name = this.expect(Token.Value);
@@ -72,7 +82,7 @@ export class OpParser extends TextParser {
   /** Any number of operands: between two marks if they are given, or else for as long as they go on. */
   operands(open?: string, close?: string): OperandName[] {
     if (open && close) return this.list(open, close, () => this.operand());
-    return this.at(Token.Value) ? this.commaSeparated(() => this.operand()) : [];
+    return this.atOperand() ? this.commaSeparated(() => this.operand()) : [];
   }
 
   resolve(operand: OperandName, type: Type): Value {
@@ -183,6 +193,7 @@ export class OpParser extends TextParser {
   }
 
   private blockBody(block: Block, args: readonly RegionArgument[]): void {
+    this.count(WEIGHTS.block);
     for (const { name, type, location } of args) {
       if (name.number !== 0 || this.input[name.offset + name.name.length] === "#")
         throw this.error("an argument's name cannot have a result number", name.offset);
@@ -195,6 +206,7 @@ export class OpParser extends TextParser {
 
   /** @internal */
   operation(): Operation {
+    this.count(WEIGHTS.op);
     const bindings = this.at(Token.Value) ? this.resultBindings() : [];
     const location = this.locationAt(this.offset);
     this.opLocation = location;
@@ -322,7 +334,7 @@ export class OpParser extends TextParser {
   /** @internal Sets the locations whose aliases came after their use. */
   resolveDeferredLocations(): void {
     for (const { name, offset, set } of this.deferred) {
-      const alias = this.aliases.get(name);
+      const alias = this.aliases.get(name)?.value;
       if (!(alias instanceof LocationAttr)) throw this.error(`${name} is not defined as a location`, offset);
       set(alias.location);
     }

@@ -31,7 +31,7 @@ function defineAlias(p: TextParser): void {
     throw p.error(`an alias cannot have a '.' in its name, which would make ${name} a dialect's`, offset);
   if (p.aliases.has(name)) throw p.error(`the alias ${name} is already defined`, offset);
   p.expect("=");
-  p.aliases.set(name, isType ? p.type() : p.attribute());
+  p.defineAlias(name, () => (isType ? p.type() : p.attribute()));
 }
 
 /** Reads MLIR text into a `builtin.module`, which is implied unless the text is exactly one. */

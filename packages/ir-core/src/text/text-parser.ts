@@ -11,21 +11,26 @@ import type { Context } from "../ir/context.ts";
 import { parseAffineMap } from "./affine-parser.ts";
 import { parseAttribute, parseDictionary, startsAttribute } from "./attribute-parser.ts";
 import { Lexer, Token } from "./lexer.ts";
+import { MAX_ALIAS_EXPANSION, MAX_INPUT_LENGTH, MAX_NESTING, MAX_PARTS, WEIGHTS } from "./limits.ts";
 import { floatOf, integerOf, parseNumber } from "./number-parser.ts";
 import { unescapeString } from "./strings.ts";
 import { parseType, startsType } from "./type-parser.ts";
-
-/** How deep regions, types, attributes and affine expressions may nest, all together. */
-export const MAX_NESTING = 400;
 
 const TOKEN_KINDS = new Set<string>(Object.values(Token));
 const PLAIN_BRACKETS = /<[\w?*, ]*>/y;
 const DIMENSION = /(\?|\d+|\[\s*\d+\s*\])(\s*x)?\s*/y;
 
+/** What an alias stands for, with how long and how deep that is when it is spelled out. */
+interface Alias {
+  readonly value: Type | Attribute;
+  readonly length: number;
+  readonly depth: number;
+}
+
 /** Reads tokens, types and attributes. Its methods throw a located error when the input is not what they expect. */
 export class TextParser extends Lexer {
   /** @internal Aliases by their name with its sigil. */
-  readonly aliases = new Map<string, Type | Attribute>();
+  readonly aliases = new Map<string, Alias>();
   /** @internal */
   readonly distinct = new Map<string, DistinctAttr>();
   /** @internal */
@@ -33,6 +38,11 @@ export class TextParser extends Lexer {
   /** Types by their spelling, since a file repeats a few of them many times. */
   private readonly knownTypes = new Map<string, Type>();
   private depth = 0;
+  private deepest = 0;
+  private parts = 0;
+  /** The characters that the aliases read so far stand for: all, and those that print in full. */
+  private expanded = 0;
+  private printed = 0;
 
   constructor(
     readonly context: Context,
@@ -41,6 +51,8 @@ export class TextParser extends Lexer {
     limit: number = source.text.length,
   ) {
     super(source, start, limit);
+    if (limit - start > MAX_INPUT_LENGTH)
+      throw this.error(`the input has more than ${MAX_INPUT_LENGTH} characters`, start);
     this.advance();
   }
 
@@ -71,7 +83,7 @@ export class TextParser extends Lexer {
   /** Reads something that can contain itself. It bounds the nesting, and locates errors that have no location. */
   nested<T>(parse: (p: this) => T): T {
     const { offset } = this;
-    if (++this.depth > MAX_NESTING) throw this.error(`the input nests more than ${MAX_NESTING} levels deep`);
+    this.reach(++this.depth, offset);
     try {
       return parse(this);
     } catch (error) {
@@ -81,10 +93,48 @@ export class TextParser extends Lexer {
     }
   }
 
+  private reach(depth: number, offset: number): void {
+    if (depth > MAX_NESTING) throw this.error(`the input nests more than ${MAX_NESTING} levels deep`, offset);
+    if (depth > this.deepest) this.deepest = depth;
+  }
+
+  /** @internal Counts one more part of the input against the limit on its size. */
+  count(weight: number): void {
+    this.parts += weight;
+    if (this.parts > MAX_PARTS) throw this.error("the input is too large; the limit is about a million ops");
+  }
+
+  /** @internal Reads what an alias stands for. */
+  defineAlias(name: string, parse: () => Type | Attribute): void {
+    const { offset, expanded, printed } = this;
+    this.deepest = 0;
+    const value = parse();
+    const inner = this.expanded - expanded;
+    if (inner > MAX_ALIAS_EXPANSION)
+      throw this.error(`the aliases in ${name} stand for more than ${MAX_ALIAS_EXPANSION} characters`, offset);
+    this.printed = printed;
+    this.aliases.set(name, { value, length: this.previousEnd - offset + inner, depth: this.deepest });
+  }
+
+  /** @internal What an alias stands for, if it is defined. */
+  useAlias(name: string, offset: number): Type | Attribute | undefined {
+    const alias = this.aliases.get(name);
+    if (!alias) return undefined;
+    this.reach(this.depth + alias.depth - 1, offset);
+    this.expanded += alias.length;
+    if (!alias.value.alias) this.printed += alias.length;
+    if (this.printed > MAX_INPUT_LENGTH)
+      throw this.error(`the input's aliases stand for more than ${MAX_INPUT_LENGTH} characters`, offset);
+    return alias.value;
+  }
+
   /** One or more items. */
   commaSeparated<T>(item: () => T): T[] {
     const items = [item()];
-    while (this.eat(",")) items.push(item());
+    while (this.eat(",")) {
+      this.count(WEIGHTS.listItem);
+      items.push(item());
+    }
     return items;
   }
 
@@ -220,6 +270,7 @@ export class TextParser extends Lexer {
 
   /** With `type`, a literal takes that type and no `: type` follows it. */
   attribute(type?: Type): Attribute {
+    this.count(WEIGHTS.attribute);
     return this.nested(() => parseAttribute(this, type));
   }
 
