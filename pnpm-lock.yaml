@@ -50,6 +50,9 @@ importers:
       '@terrace-ir/runtime-prif':
         specifier: workspace:^
         version: link:packages/runtime-prif
+      '@terrace-ir/stress':
+        specifier: workspace:^
+        version: link:tooling/stress
       '@terrace-ir/testing':
         specifier: workspace:^
         version: link:packages/testing
@@ -411,6 +414,27 @@ importers:
       '@terrace-ir/testing':
         specifier: workspace:^
         version: link:../../packages/testing
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../tsconfig
+
+  tooling/stress:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../build
+      '@terrace-ir/exec-wasm':
+        specifier: workspace:^
+        version: link:../../packages/exec-wasm
+      '@terrace-ir/generators':
+        specifier: workspace:^
+        version: link:../generators
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../../packages/ir-core
+      '@terrace-ir/preset':
+        specifier: workspace:^
+        version: link:../../packages/preset
       '@terrace-ir/tsconfig':
         specifier: workspace:^
         version: link:../tsconfig
