@@ -249,6 +249,7 @@ export {
   type TypeConstraint,
   type TypeOf,
   type TypeSpec,
+  type TypeVariable,
   typeConstraint,
   typeVariable,
   where,
