@@ -42,8 +42,10 @@ export function bindHostFunction(
   const implementation = functions[name];
   if (typeof implementation !== "function") throw new TypeError(`the runtime module of @${name} has no such function`);
   const encodeResults = (returned: unknown): Raw[] => {
-    const values = results.length > 1 && Array.isArray(returned) ? returned : [returned];
+    if (results.length === 0) return [];
+    const values = Array.isArray(returned) ? returned : [returned];
     try {
+      if (results.length === 1) return encode(results[0], returned, heap, []);
       return results.flatMap((part, i) => encode(part, values[i], heap, []));
     } catch (error) {
       throw error instanceof TypeError || error instanceof RangeError

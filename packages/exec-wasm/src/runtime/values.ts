@@ -84,33 +84,35 @@ export class Decoder {
   ) {}
 
   value(part: Part): unknown {
-    if (part.kind === "complex") return this.take(2);
+    if (part.kind === "complex") return [this.number(), this.number()];
     return part.kind === "memref" ? this.descriptor(part) : decodeScalar(part, this.raw[this.next++]);
   }
 
+  // A host function may be called every microsecond, so these make no arrays but the descriptor's own.
   descriptor({ shape }: MemRefPart): Descriptor {
-    const rank = shape?.length ?? this.take(1)[0];
-    const [allocated, aligned, offset, ...rest] = shape
-      ? this.take(3 + 2 * rank)
-      : this.stored(this.take(1)[0] >>> 0, rank);
-    return {
-      allocated: allocated >>> 0,
-      aligned: aligned >>> 0,
-      offset,
-      sizes: rest.slice(0, rank),
-      strides: rest.slice(rank),
-    };
+    if (!shape) return this.stored(this.number(), this.number() >>> 0);
+    const [allocated, aligned, offset] = [this.number() >>> 0, this.number() >>> 0, this.number()];
+    return { allocated, aligned, offset, sizes: shape.map(() => this.number()), strides: shape.map(() => this.number()) };
   }
 
-  private stored(address: number, rank: number): number[] {
+  private stored(rank: number, address: number): Descriptor {
     const { view } = this.heap;
     this.descriptors.push(address);
-    const indices = Array.from({ length: 1 + 2 * rank }, (_, i) => Number(view.getBigInt64(address + 8 + 8 * i, true)));
-    return [view.getUint32(address, true), view.getUint32(address + 4, true), ...indices];
+    const sizes: number[] = [];
+    const strides: number[] = [];
+    for (let i = 0; i < rank; i++) {
+      sizes.push(indexAt(view, address + 16 + 8 * i));
+      strides.push(indexAt(view, address + 16 + 8 * (rank + i)));
+    }
+    const allocated = view.getUint32(address, true);
+    return { allocated, aligned: view.getUint32(address + 4, true), offset: indexAt(view, address + 8), sizes, strides };
   }
 
-  private take(count: number): number[] {
-    this.next += count;
-    return this.raw.slice(this.next - count, this.next).map(Number);
+  private number(): number {
+    return Number(this.raw[this.next++]);
   }
+}
+
+function indexAt(view: DataView, address: number): number {
+  return view.getUint32(address, true) + view.getInt32(address + 4, true) * 2 ** 32;
 }

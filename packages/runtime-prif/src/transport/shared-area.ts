@@ -12,7 +12,9 @@ const SLEEPS = 0;
 const STOPPED = 1;
 
 /** How often an image that has a core to itself looks before it sleeps: for about as long as a wake-up takes. */
-const SPINS = 20_000;
+const MOST_SPINS = 20_000;
+/** Where spinning keeps failing, the partner is probably waiting for this very core. Only so few waits then try again. */
+const RETRY_PERIOD = 256;
 
 /**
  * The only memory that images on threads share, and how they wait on it:
@@ -24,7 +26,8 @@ const SPINS = 20_000;
  */
 export class SharedArea {
   readonly words: Int32Array;
-  private readonly spins: number;
+  /** How many waits in a row have ended in sleep. */
+  private misses = 0;
 
   static allocate(count: number): SharedArrayBuffer {
     return new SharedArrayBuffer(4 * controlWords(count) + count * STAGE_BYTES);
@@ -34,10 +37,9 @@ export class SharedArea {
   constructor(
     readonly buffer: SharedArrayBuffer,
     readonly count: number,
-    isCrowded = false,
+    private readonly isCrowded = false,
   ) {
     this.words = new Int32Array(buffer, 0, controlWords(count));
-    this.spins = isCrowded ? 0 : SPINS;
   }
 
   /** The first word of the lines that one image writes for another. */
@@ -62,8 +64,19 @@ export class SharedArea {
 
   /** Waits until image `from` has brought a counter to `value`. False if it has stopped without that. */
   await(word: number, value: number, from: number, me: number, statement: string): boolean {
+    if (this.hasReached(word, value)) return true;
+    const spins = this.isCrowded ? 0 : MOST_SPINS >> Math.min(this.misses % RETRY_PERIOD, 8);
+    for (let spin = 0; spin < spins; spin++) {
+      if (!this.hasReached(word, value)) continue;
+      this.misses = 0;
+      return true;
+    }
+    this.misses++;
+    return this.awaitAsleep(word, value, from, me, statement);
+  }
+
+  private awaitAsleep(word: number, value: number, from: number, me: number, statement: string): boolean {
     const { words } = this;
-    for (let spin = 0; spin < this.spins; spin++) if (this.hasReached(word, value)) return true;
     const sleeps = LINE * (1 + me) + SLEEPS;
     const isOver = (): boolean =>
       Atomics.load(words, LINE * (1 + from) + STOPPED) === 1 || this.hasReached(word, value);

@@ -1,6 +1,6 @@
 import type { Reduction } from "../runtime/combine.ts";
 import { viewOf } from "../runtime/elements.ts";
-import { copyBytes, type Span } from "../runtime/sections.ts";
+import type { Span } from "../runtime/sections.ts";
 import { STATEMENTS } from "../runtime/statements.ts";
 import { LINE, type SharedArea, STAGE_BYTES } from "./shared-area.ts";
 import { EVERY_IMAGE, type Group, NOTE, type Transport } from "./transport.ts";
@@ -58,7 +58,7 @@ export class ThreadTransport implements Transport {
 
 class ThreadGroup implements Group {
   private readonly position: number;
-  private readonly shared: Uint8Array;
+  private readonly shared: Buffer;
   private statement = 0;
 
   constructor(
@@ -66,7 +66,7 @@ class ThreadGroup implements Group {
     private readonly members: readonly number[],
   ) {
     this.position = members.indexOf(transport.image);
-    this.shared = new Uint8Array(transport.area.buffer);
+    this.shared = Buffer.from(transport.area.buffer);
   }
 
   // A line is written again two notes later. By then its reader has sent the note between, and so has read it.
@@ -97,16 +97,17 @@ class ThreadGroup implements Group {
    * Goes through the data a stage at a time, which stays in cache. Each member lays out the others' pieces, combines all
    * copies of its own piece, and then collects the combined pieces.
    */
-  reduce({ memory, start, length }: Span, { element, combine }: Reduction, root: number): void {
+  reduce({ memory: { buffer }, start, length }: Span, { element, combine }: Reduction, root: number): void {
     const { members, position: me, shared } = this;
+    const memory = Buffer.from(buffer);
     const stages = members.map((image) => this.transport.area.stage(image));
-    const [own, staged] = [viewOf(memory.buffer, element), viewOf(shared.buffer, element)];
+    const [own, staged] = [viewOf(buffer, element), viewOf(shared.buffer, element)];
     const itemSize = own.BYTES_PER_ELEMENT;
     const piece = 64 * Math.ceil(Math.min(length, STAGE_BYTES - 64 * members.length) / members.length / 64);
     for (let done = 0; done < length; done += piece * members.length) {
       const address = (k: number): number => start + done + k * piece;
       const size = (k: number): number => Math.max(0, Math.min(piece, length - done - k * piece));
-      for (const k of members.keys()) if (k !== me) copyBytes(shared, stages[me] + k * piece, memory, address(k), size(k));
+      for (const k of members.keys()) if (k !== me) copy(shared, stages[me] + k * piece, memory, address(k), size(k));
       this.meet();
       const [result, count] = [(stages[me] + me * piece) / itemSize, size(me) / itemSize];
       let [sofar, at] = [own, address(me) / itemSize];
@@ -117,21 +118,22 @@ class ThreadGroup implements Group {
       }
       this.meet();
       if (root !== EVERY_IMAGE && root !== me) continue;
-      for (const k of members.keys()) copyBytes(memory, address(k), shared, stages[k] + k * piece, size(k));
+      for (const k of members.keys()) copy(memory, address(k), shared, stages[k] + k * piece, size(k));
     }
     this.meet();
   }
 
-  broadcast({ memory, start, length }: Span, root: number): void {
+  broadcast({ memory: { buffer }, start, length }: Span, root: number): void {
     const { shared, position } = this;
+    const memory = Buffer.from(buffer);
     const half = STAGE_BYTES / 2;
     for (let done = 0; done < length; done += half) {
       // The root fills one half of its stage while the others empty the other.
       const stage = this.transport.area.stage(this.members[root]) + (done % STAGE_BYTES);
       const size = Math.min(half, length - done);
-      if (position === root) copyBytes(shared, stage, memory, start + done, size);
+      if (position === root) copy(shared, stage, memory, start + done, size);
       this.meet();
-      if (position !== root) copyBytes(memory, start + done, shared, stage, size);
+      if (position !== root) copy(memory, start + done, shared, stage, size);
     }
     this.meet();
   }
@@ -142,3 +144,8 @@ class ThreadGroup implements Group {
 }
 
 const NO_NOTE = new Int32Array(0);
+
+/** On shared memory, `set` and `copy` go word by word. `fill` is one `memcpy`, and takes under half their time. */
+function copy(to: Buffer, at: number, from: Buffer, start: number, length: number): void {
+  if (length > 0) to.fill(from.subarray(start, start + length), at, at + length);
+}
