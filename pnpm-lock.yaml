@@ -26,6 +26,9 @@ importers:
       '@terrace-ir/dialect-linalg':
         specifier: workspace:^
         version: link:packages/dialect-linalg
+      '@terrace-ir/dialect-mif':
+        specifier: workspace:^
+        version: link:packages/dialect-mif
       '@terrace-ir/dialect-sparse':
         specifier: workspace:^
         version: link:packages/dialect-sparse
@@ -89,6 +92,9 @@ importers:
       '@terrace-ir/dialect-linalg':
         specifier: workspace:^
         version: link:../../packages/dialect-linalg
+      '@terrace-ir/dialect-mif':
+        specifier: workspace:^
+        version: link:../../packages/dialect-mif
       '@terrace-ir/dialect-sparse':
         specifier: workspace:^
         version: link:../../packages/dialect-sparse
@@ -218,6 +224,24 @@ importers:
         specifier: workspace:^
         version: link:../../tooling/tsconfig
 
+  packages/dialect-mif:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-fir':
+        specifier: workspace:^
+        version: link:../dialect-fir
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+
   packages/dialect-sparse:
     devDependencies:
       '@terrace-ir/build':
@@ -301,6 +325,9 @@ importers:
       '@terrace-ir/dialect-linalg':
         specifier: workspace:^
         version: link:../dialect-linalg
+      '@terrace-ir/dialect-mif':
+        specifier: workspace:^
+        version: link:../dialect-mif
       '@terrace-ir/dialect-sparse':
         specifier: workspace:^
         version: link:../dialect-sparse

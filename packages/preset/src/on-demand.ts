@@ -8,6 +8,7 @@ const PACKAGES: readonly (readonly [names: RegExp, load: () => Promise<Extension
   [/sparse_tensor[.<]/, async () => (await import("@terrace-ir/dialect-sparse")).sparse],
   [/gpu[.<]/, async () => (await import("@terrace-ir/dialect-gpu")).gpu],
   [/fir[.<]/, async () => (await import("@terrace-ir/dialect-fir")).fir],
+  [/mif\./, async () => (await import("@terrace-ir/dialect-mif")).mif],
 ];
 
 /** Loads only the dialects that a text names, for a tool that must start quickly. They read and print it as all would. */
