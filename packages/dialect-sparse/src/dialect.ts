@@ -29,9 +29,7 @@ export const sparse: Dialect = defineDialect({
       name: "sparsify",
       stage: "tensors",
       after: ["elementwise-to-linalg"],
-      passes: ({ optimize, threads, vectorBits }) => [
-        sparsification.with(optimize >= 2 ? { threads, vectorBits } : {}),
-      ],
+      passes: ({ optimize, threads, vectorBits }) => [sparsification.with(optimize >= 2 ? { threads } : {})],
     },
     { name: "sparse-codegen", stage: "tensors", after: ["sparsify"], passes: () => [sparseTensorCodegen] },
   ],

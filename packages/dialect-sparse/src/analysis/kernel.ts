@@ -8,13 +8,20 @@ import { type Axis, axesOf, type LevelType } from "../ir/levels.ts";
 import { Reduce } from "../ir/semiring-ops.ts";
 import { inputsOf, sparsityOf } from "./sparsity.ts";
 
+export interface LevelAccess {
+  readonly type: LevelType;
+  readonly coordinate: AffineExpr;
+  /** The loop that runs over just this level's coordinates, if there is one. */
+  readonly loop: number | undefined;
+}
+
 /** One operand of a kernel, subscripted by the kernel's loops. */
 export interface Access {
   readonly value: Value;
   /** For each dimension. */
   readonly subscripts: readonly AffineExpr[];
   /** For each level of a sparse tensor. A dense one has none. */
-  readonly levels: readonly { readonly type: LevelType; readonly coordinate: AffineExpr }[];
+  readonly levels: readonly LevelAccess[];
 }
 
 /** When an element of the output changes. */
@@ -25,6 +32,8 @@ export interface Update {
   readonly chain: ReadonlySet<Operation>;
   /** It may at any point, so none can be skipped. */
   readonly visitsAll: boolean;
+  /** Whether the body only adds to the old element, or subtracts from it. */
+  readonly onlyAdds: boolean;
   /** Whether the points of a reduction may come in any order, up to rounding. */
   readonly commutes: boolean;
   /** The `arith` reduction, where the body is that of the old element and something else. */
@@ -67,9 +76,9 @@ export function offsetFrom(expr: AffineExpr, loop: number): AffineExpr | undefin
   return isTerm ? rest.reduce((sum, term) => sum.add(term), affineDim(loop).mul(0)) : undefined;
 }
 
-/** The values of a body that depend on the output's old element. */
-function dependents(body: Block): Set<Value> {
-  const found = new Set(body.arguments.slice(-1));
+/** The values of a body that depend on one of its arguments. */
+export function dependentsOf(body: Block, argument: Value): Set<Value> {
+  const found = new Set([argument]);
   for (const op of body.withoutTerminator) {
     if (inputsOf(op).some((input) => found.has(input))) for (const result of op.results) found.add(result);
   }
@@ -97,7 +106,7 @@ export type Start = "zero" | "any" | "stored";
 
 function updateOf(body: Block, start: Start): Update {
   const [[root], [old]] = [body.terminator.operands, body.arguments.slice(-1)];
-  const dependent = dependents(body);
+  const dependent = dependentsOf(body, old);
   const op = root.block === body ? root.definingOp : undefined;
   const isStep = op?.operands.includes(old) && op.operands.filter((each) => dependent.has(each)).length === 1;
   const kind = isStep ? arith.reductionKindOf(op) : undefined;
@@ -105,12 +114,13 @@ function updateOf(body: Block, start: Start): Update {
   const chain = new Set(addends?.keys());
   const isAdditive = (each: Operation): boolean =>
     sparsityOf(each) === "difference" || [arith.AddF, arith.AddI, complex.Add].some((add) => add.is(each));
-  const isUniform = [...chain].every(isAdditive);
+  const onlyAdds = addends !== undefined && [...chain].every(isAdditive);
   return {
     triggers: addends && start !== "stored" ? [...addends.values()] : [root],
     chain,
     visitsAll: !addends && start === "any",
-    commutes: kind !== undefined || (addends !== undefined && isUniform),
+    onlyAdds,
+    commutes: kind !== undefined || onlyAdds,
     kind,
     identity: isStep ? Reduce.match(op)?.identity : undefined,
   };
@@ -149,7 +159,7 @@ export function kernelOf(op: StructuredOp, start: Start): Kernel {
       );
       const subscript = subscripts[dimension];
       const computed = part === "offset" ? subscript.mod(blockSize) : subscript.floorDiv(blockSize);
-      return { type, coordinate: loop < 0 ? computed : affineDim(loop) };
+      return loop < 0 ? { type, coordinate: computed, loop: undefined } : { type, coordinate: affineDim(loop), loop };
     });
     return { value, subscripts, levels };
   });

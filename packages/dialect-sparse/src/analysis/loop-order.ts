@@ -66,7 +66,7 @@ export function rowLoops(output: Access): number[] {
 }
 
 function isPlain({ levels }: Access): boolean {
-  return levels.every(({ coordinate }) => coordinate.kind === "dim");
+  return levels.every(({ loop }) => loop !== undefined);
 }
 
 /**

@@ -1,5 +1,6 @@
+import { convertElementwiseToLinalg } from "@terrace-ir/dialect-linalg";
 import * as linalg from "@terrace-ir/dialect-linalg/linalg";
-import { applyPatterns, collect, definePass, type Operation, option } from "@terrace-ir/ir-core";
+import { applyPatterns, collect, definePass, type Operation, option, runPipeline } from "@terrace-ir/ir-core";
 import { fusions } from "../transforms/fuse.ts";
 import { vectorizeLoop } from "../transforms/vectorize.ts";
 import { PARALLELIZATIONS } from "./kernel/emit-kernel.ts";
@@ -20,6 +21,7 @@ export const sparsification = definePass({
   },
   run(root, { vectorBits, ...options }) {
     if (!usesSparseTensors(root)) return;
+    runPipeline(root, [convertElementwiseToLinalg]);
     applyPatterns(root, fusions, { fold: false });
     const independent: Operation[] = [];
     for (const { operation } of collect(root, linalg.Structured).filter(isSparseKernel).reverse())

@@ -1,15 +1,15 @@
 import * as linalg from "@terrace-ir/dialect-linalg/linalg";
-import * as tensor from "@terrace-ir/dialect-linalg/tensor";
 import { Builder, everyEffect, findOp, type Operation, TensorType, type Value } from "@terrace-ir/ir-core";
-import { isEmpty, type Kernel, kernelOf } from "../analysis/kernel.ts";
+import { type Access, isEmpty, type Kernel, kernelOf, loopsIn } from "../analysis/kernel.ts";
 import { EVERYWHERE, latticeOf, NOWHERE } from "../analysis/lattice.ts";
-import { loopOrder, storageOrder } from "../analysis/loop-order.ts";
+import { loopOrder } from "../analysis/loop-order.ts";
 import { isSemiringOp } from "../analysis/sparsity.ts";
 import { encodingOf, encodingOfLevels, encodingOfSparse, isSparse, withEncoding } from "../ir/encoding.ts";
 import { axesOf, isFull, isOrdered, isUnique, levelType } from "../ir/levels.ts";
 import { Convert } from "../ir/tensor-ops.ts";
+import { addInitAfterwards, readInitAsInput, splitOutputs } from "../transforms/outputs.ts";
 import { throughDense } from "../transforms/through-dense.ts";
-import { type Destination, type EmitOptions, emitKernel } from "./kernel/emit-kernel.ts";
+import { type Destination, type EmitOptions, emitKernel, type KernelPlan } from "./kernel/emit-kernel.ts";
 
 /** Whether a structured op needs the sparse compiler. */
 export function isSparseKernel({ operation }: linalg.StructuredOp): boolean {
@@ -52,32 +52,39 @@ function keepsPattern(kernel: Kernel): boolean {
   );
 }
 
-/** Makes the old contents of an output one more input, so that the result can have other entries. */
-function readInitAsInput({
-  operation,
-  inputs,
-  inits: [init],
-  indexingMaps,
-  iteratorTypes,
-  body,
-}: linalg.StructuredOp): Operation {
-  const b = Builder.before(operation);
-  const { type } = init.as(TensorType);
-  const fresh = tensor.empty(b, type, tensor.dynamicSizes(b, type, tensor.sizes(b, init)));
-  body.addArgument(type.elementType, operation.location);
-  const maps = [...indexingMaps, ...indexingMaps.slice(-1)];
-  const [result] = linalg.generic(
-    b,
-    { inputs: [...inputs, init], inits: [fresh], indexingMaps: maps, iteratorTypes },
-    operation.regions[0].take(),
-  );
-  operation.replaceWith([result]);
-  if (!result.definingOp) throw new TypeError("a result has an op");
-  return result.definingOp;
-}
-
 function hasSideEffects({ body }: linalg.StructuredOp): boolean {
   return !body.withoutTerminator.every((op) => everyEffect(op, ({ kind }) => kind === "read"));
+}
+
+/** For an op that no kernel can be made of: simpler ones in its place. */
+function simplify(op: linalg.StructuredOp): Operation[] | undefined {
+  const { operation, inputs, inits, indexingMaps } = op;
+  if (inits.length !== 1 || hasSideEffects(op)) {
+    const parts = hasSideEffects(op) ? undefined : splitOutputs(op);
+    const semiring = parts ? undefined : findOp(operation, isSemiringOp);
+    if (semiring) throw semiring.error("needs a kernel without side effects, whose outputs do not read each other");
+    return parts ?? [throughDense(operation)];
+  }
+  const [[init], outputMap] = [inits, indexingMaps[inputs.length]];
+  if (!isSparse(init.type)) return undefined;
+  if (!outputMap.projectedDims) return [throughDense(operation, [inputs.length])];
+  if (isFresh(op) || (isMergeable(init) && keepsPattern(kernelOf(op, "stored")))) return undefined;
+  if (outputMap.isPermutation) return readInitAsInput(op);
+  const isFullyStored = encodingOfSparse(init.type).levels.every(isFull);
+  return !isFullyStored && kernelOf(op, "any").update.onlyAdds
+    ? addInitAfterwards(op)
+    : [throughDense(operation, [inputs.length])];
+}
+
+/** Whether the output's old elements count as zeros. */
+function isFresh(op: linalg.StructuredOp): boolean {
+  return isEmpty(op.inits[0]) || !linalg.readsInit(op, 0);
+}
+
+/** The dimensions of an operand by how deep the loops that subscript them lie. */
+function dimensionsInLoopOrder({ subscripts }: Access, loops: readonly number[]): number[] {
+  const depthOf = (d: number): number => Math.max(-1, ...loopsIn(subscripts[d]).map((loop) => loops.indexOf(loop)));
+  return [...subscripts.keys()].sort((a, b) => depthOf(a) - depthOf(b));
 }
 
 /** Replaces a structured op with loops over what its operands store. */
@@ -86,49 +93,23 @@ export function sparsify(operation: Operation, options: EmitOptions): void {
   if (!op || !isSparseKernel(op)) return;
   const unstorable = operation.operands.find(({ type }) => encodingOf(type)?.map.symbolCount);
   if (unstorable) throw operation.error(`cannot run on ${unstorable.type}: the map of its encoding has symbols`);
-  if (op.inits.length !== 1 || hasSideEffects(op)) {
-    const semiring = findOp(operation, isSemiringOp);
-    if (semiring) throw semiring.error("needs a kernel with one output and no side effects");
-    throughDense(operation);
+  const simpler = simplify(op);
+  if (simpler) {
+    for (const each of simpler.toReversed()) sparsify(each, options);
     return;
   }
 
-  const [init] = op.inits;
-  const outputIndex = op.inputs.length;
-  const outputMap = op.indexingMaps[outputIndex];
-  const isFresh = isEmpty(init) || !linalg.readsInit(op, 0);
+  const fresh = isFresh(op);
+  const destination: Destination = !isSparse(op.inits[0].type) ? "dense" : fresh ? "appended" : "values";
+  const plan = (): KernelPlan => {
+    const current = linalg.Structured.match(operation) ?? op;
+    const kernel = kernelOf(current, destination === "values" ? "stored" : fresh ? "zero" : "any");
+    return { op: current, kernel, order: loopOrder(kernel, destination === "appended"), destination, isFresh: fresh };
+  };
   for (const [t, value] of op.inputs.entries())
     if (!isMergeable(value)) restore(operation, t, dimensionsInStorageOrder(value));
-  const current = (): linalg.StructuredOp => linalg.Structured.match(operation) ?? op;
-
-  let destination: Destination = isSparse(init.type) ? "appended" : "dense";
-  if (destination === "appended" && (!isFresh || !outputMap.projectedDims)) {
-    if (outputMap.projectedDims && isMergeable(init) && keepsPattern(kernelOf(op, "stored"))) destination = "values";
-    else {
-      sparsify(outputMap.isPermutation ? readInitAsInput(current()) : throughDense(operation, [outputIndex]), options);
-      return;
-    }
-  }
-
-  const start = destination === "values" ? "stored" : isFresh ? "zero" : "any";
-  const first = kernelOf(current(), start);
-  const { misfits, loops } = loopOrder(first, destination === "appended");
-  for (const t of misfits.filter((each) => each !== outputIndex)) {
-    const { subscripts, levels } = first.accesses[t];
-    const depthOf = (d: number): number =>
-      Math.max(
-        ...storageOrder({ ...first.accesses[t], levels: [], subscripts: [subscripts[d]] }).map((loop) =>
-          loops.indexOf(loop),
-        ),
-      );
-    if (levels.length === subscripts.length)
-      restore(
-        operation,
-        t,
-        [...subscripts.keys()].sort((a, b) => depthOf(a) - depthOf(b)),
-      );
-  }
-  const kernel = kernelOf(current(), start);
-  const order = loopOrder(kernel, destination === "appended");
-  operation.replaceWith([emitKernel({ op: current(), kernel, order, destination, isFresh }, options)]);
+  const { kernel, order } = plan();
+  for (const t of order.misfits)
+    if (t < op.inputs.length) restore(operation, t, dimensionsInLoopOrder(kernel.accesses[t], order.loops));
+  operation.replaceWith([emitKernel(plan(), options)]);
 }

@@ -12,6 +12,8 @@ export interface Arrangement {
   readonly positions: Uint32Array;
 }
 
+/** More positions than this, with what lies below them, would not leave room in a program's 4 GiB. */
+const MAX_DENSE_POSITIONS = 2 ** 28;
 const RADIX = 2 ** 11;
 
 /** The order of the entries by all keys, the first foremost. It is stable, and takes linear time. */
@@ -61,8 +63,10 @@ export function arrange(
     if (level.format === "singleton") continue;
     if (arrayNames(level).length === 0) {
       count *= sizes[l];
-      if (count >= 2 ** 32)
-        throw new RangeError(`the dense level ${l} would have ${count} positions; a compressed one needs less`);
+      if (count > MAX_DENSE_POSITIONS)
+        throw new RangeError(
+          `the dense level ${l} would have ${count} positions, and the limit is 2^28; use a format that compresses it`,
+        );
       for (let i = 0; i < length; i++) positions[i] = positions[i] * sizes[l] + keys[l][order[i]];
       levels.push({});
       continue;

@@ -69,6 +69,8 @@ export class EntryList {
   readonly coordinates: Column[];
   /** The real parts, and the imaginary ones where complex numbers are expected. */
   readonly parts: Column[];
+  /** The number of the line that gave the sizes. */
+  readonly sizeLine: number;
   private readonly limits: readonly number[];
 
   /** A size of `Infinity` is not known yet. */
@@ -85,6 +87,7 @@ export class EntryList {
       if (size >= 0 && shape[d] !== size)
         throw line.error(`dimension ${d} has the size ${shape[d]}, but ${size} is expected`);
     }
+    this.sizeLine = line.number;
     this.coordinates = shape.map(() => new Column());
     this.parts = expected.isComplex ? [new Column(), new Column()] : [new Column()];
     this.limits = shape.map((_, d) => ((expected.limits?.[d] ?? -1) < 0 ? Infinity : (expected.limits?.[d] ?? 0)));

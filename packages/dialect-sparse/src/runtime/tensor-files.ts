@@ -2,7 +2,7 @@ import type { Entries, Expectation, Parser } from "./entry-list.ts";
 import { rankOf } from "./format.ts";
 import { frosttParser, frosttText } from "./frostt.ts";
 import { arrayNames } from "./level-arrays.ts";
-import { LineReader } from "./lines.ts";
+import { LineReader, TensorFileError } from "./lines.ts";
 import { matrixMarketParser, matrixMarketText } from "./matrix-market.ts";
 import {
   holdsIntegers,
@@ -73,7 +73,11 @@ async function read(
   const list = parser.finish(reader.line);
   const value = (i: number, part: number): number | bigint =>
     integerBits === 64 ? list.parts[part].integerAt(i) : list.parts[part].at(i);
-  return SparseTensor.pack(format, element, list.shape, list.length, (d, i) => list.coordinates[d].at(i), value);
+  try {
+    return SparseTensor.pack(format, element, list.shape, list.length, (d, i) => list.coordinates[d].at(i), value);
+  } catch (error) {
+    throw error instanceof RangeError ? new TensorFileError(fileName, list.sizeLine, error.message) : error;
+  }
 }
 
 /**

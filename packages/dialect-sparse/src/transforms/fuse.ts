@@ -1,12 +1,13 @@
+import { fuseProducer } from "@terrace-ir/dialect-linalg";
 import * as linalg from "@terrace-ir/dialect-linalg/linalg";
 import * as tensor from "@terrace-ir/dialect-linalg/tensor";
 import { arith } from "@terrace-ir/dialect-std";
 import {
-  type Builder,
   cloneRegion,
   constantOf,
   everyEffect,
   findOp,
+  isEffectFree,
   Mapping,
   type Operation,
   type Pattern,
@@ -18,10 +19,7 @@ import { isEmpty } from "../analysis/kernel.ts";
 import { isSemiringOp, isZeroConstant } from "../analysis/sparsity.ts";
 import { isSparse, isZero } from "../ir/encoding.ts";
 import { Convert } from "../ir/tensor-ops.ts";
-
-function emptyLike(b: Builder, like: Value, type: TensorType): Value {
-  return tensor.empty(b, type, tensor.dynamicSizes(b, type, tensor.sizes(b, like)));
-}
+import { emptyLike } from "./outputs.ts";
 
 /** Whether all that a structured op does is to set its output to zero. */
 function clears({ inputs, inits, indexingMaps, body }: linalg.StructuredOp): boolean {
@@ -129,5 +127,21 @@ const fuseSampledSum = pattern(linalg.Structured, (consumer, b) => {
   });
 });
 
+/** A dense tensor that is computed element by element for one sparse kernel is computed only where that reads it. */
+const fuseDenseProducer = pattern(linalg.Structured, ({ operation, inputs, indexingMaps }) => {
+  const isSparseOp = (op: Operation): boolean => op.operands.some(({ type }) => isSparse(type));
+  if (!isSparseOp(operation)) return false;
+  return inputs.some((input, t) => {
+    const producer = indexingMaps[t].isPermutation ? soleProducer(input, operation) : undefined;
+    const isPlain =
+      producer &&
+      !isSparseOp(producer.operation) &&
+      !clears(producer) &&
+      isEffectFree(producer.operation) &&
+      !findOp(producer.operation, isSemiringOp);
+    return isPlain && fuseProducer(operation.operandUses[t]);
+  });
+});
+
 /** What `--sparsification` does to kernels before it emits their loops. */
-export const fusions: readonly Pattern[] = [foldZeroFill, fuseConversion, fuseSampledSum];
+export const fusions: readonly Pattern[] = [foldZeroFill, fuseConversion, fuseSampledSum, fuseDenseProducer];

@@ -10,11 +10,11 @@ import {
 } from "@terrace-ir/ir-core";
 import { encodingOfSparse } from "../../ir/encoding.ts";
 import { interleavedFrom } from "../../ir/levels.ts";
+import { partsOf } from "../../ir/numbers.ts";
 import { ToCoordinates, ToCoordinatesBuffer, ToPositions, ToValues } from "../../ir/storage-ops.ts";
 import { Assemble, Disassemble, type LevelArray, levelArrays, Print } from "../../ir/tensor-ops.ts";
 import { allocate, lengthOf, load, loadIndex, tabulate } from "../emit/arrays.ts";
 import type { Code } from "../emit/code.ts";
-import { partsOf } from "../emit/numbers.ts";
 import type { ArrayName } from "../storage/level-formats.ts";
 import { levelsOf, overheadOf, type Storage, storageOf, tensorOf } from "../storage/storage.ts";
 import { lower } from "./lower.ts";

@@ -16,10 +16,10 @@ import {
 } from "@terrace-ir/ir-core";
 import { encodingOfSparse } from "../../ir/encoding.ts";
 import { isFull } from "../../ir/levels.ts";
+import { fromParts, partsOf, sum } from "../../ir/numbers.ts";
 import { New, Out } from "../../ir/tensor-ops.ts";
 import { allocate, arrayType, load, store, tabulate } from "../emit/arrays.ts";
 import type { Code } from "../emit/code.ts";
-import { fromParts, partsOf, sum } from "../emit/numbers.ts";
 import { storedEntries } from "../storage/entries.ts";
 import { gather, packList } from "../storage/pack.ts";
 import { axesOfType, storageOf, tensorOf } from "../storage/storage.ts";

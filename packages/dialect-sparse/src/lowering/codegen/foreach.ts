@@ -5,9 +5,9 @@ import { Compress } from "../../ir/buffer-ops.ts";
 import { isSparse } from "../../ir/encoding.ts";
 import { Foreach } from "../../ir/iteration-ops.ts";
 import { axesOf, levelsToDimensions } from "../../ir/levels.ts";
+import { zero } from "../../ir/numbers.ts";
 import { load, store } from "../emit/arrays.ts";
 import { Code } from "../emit/code.ts";
-import { zero } from "../emit/numbers.ts";
 import { entriesOf } from "../storage/entries.ts";
 import { axesOfType } from "../storage/storage.ts";
 

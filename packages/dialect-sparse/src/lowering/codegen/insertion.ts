@@ -1,6 +1,7 @@
 import * as tensor from "@terrace-ir/dialect-linalg/tensor";
 import {
   AnyType,
+  BranchLike,
   Builder,
   type ConversionPattern,
   collect,
@@ -13,10 +14,12 @@ import {
   type Operation,
   RegionBranchLike,
   TensorType,
+  Terminator,
   type Type,
   type Use,
   type Value,
   variadic,
+  withTrait,
 } from "@terrace-ir/ir-core";
 import { AnySparseTensor, isSparse } from "../../ir/encoding.ts";
 import { Code } from "../emit/code.ts";
@@ -67,12 +70,23 @@ function addTo<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
   map.get(key)?.push(item) ?? map.set(key, [item]);
 }
 
+/** All ways in which control flow hands values on. */
+function edgesIn(root: Operation): { readonly operands: readonly Use[]; readonly inputs: readonly Value[] }[] {
+  const branches = collect(root, withTrait(Terminator)).flatMap((op) =>
+    op.successors.map((block, i) => ({
+      operands: BranchLike.match(op)?.successorOperands(i) ?? [],
+      inputs: block.arguments,
+    })),
+  );
+  return [...branches, ...collect(root, RegionBranchLike).flatMap(({ edges }) => edges)];
+}
+
 /** Gives the staged type to the results of insertions, and to all that loops and branches make of them. */
 export function stageInsertions(root: Operation): void {
   const inserts = collect(root, tensor.Insert).filter(({ dest }) => isSparse(dest.type));
   if (inserts.length === 0) return;
   const [targets, sources] = [new Map<Use, Value[]>(), new Map<Value, Use[]>()];
-  for (const { operands, inputs } of collect(root, RegionBranchLike).flatMap(({ edges }) => edges)) {
+  for (const { operands, inputs } of edgesIn(root)) {
     for (const [i, use] of operands.entries()) {
       addTo(targets, use, inputs[i]);
       addTo(sources, inputs[i], use);

@@ -5,10 +5,10 @@ import { type ConversionPattern, DYNAMIC, indexType, joinMixed, TensorType, type
 import { isZeroConstant } from "../../analysis/sparsity.ts";
 import { encodingOf, isSparse } from "../../ir/encoding.ts";
 import { axesOf } from "../../ir/levels.ts";
+import { sum, zero } from "../../ir/numbers.ts";
 import { Concatenate, Convert, Load, ReinterpretMap, ReorderCOO } from "../../ir/tensor-ops.ts";
 import { load, type Range } from "../emit/arrays.ts";
 import type { Code } from "../emit/code.ts";
-import { sum, zero } from "../emit/numbers.ts";
 import { functionalStrategy } from "../loops/functional.ts";
 import type { Cursor } from "../loops/strategy.ts";
 import { build } from "../storage/append.ts";

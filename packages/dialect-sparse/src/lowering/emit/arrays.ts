@@ -8,8 +8,8 @@ import {
   type Type,
   type Value,
 } from "@terrace-ir/ir-core";
+import { zero } from "../../ir/numbers.ts";
 import type { Code } from "./code.ts";
-import { zero } from "./numbers.ts";
 
 /** The positions from `begin` up to `end`. */
 export interface Range {

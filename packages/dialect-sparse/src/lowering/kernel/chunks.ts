@@ -1,4 +1,4 @@
-import { affineDim, type Value } from "@terrace-ir/ir-core";
+import type { Value } from "@terrace-ir/ir-core";
 import { type Kernel, loopsIn } from "../../analysis/kernel.ts";
 import { lowerBound, type Range } from "../emit/arrays.ts";
 import type { Code } from "../emit/code.ts";
@@ -36,7 +36,7 @@ export function chunksOf(
   storages: ReadonlyMap<number, Storage>,
   threads: number,
 ): Chunks {
-  const guides = [...storages].filter(([t]) => kernel.accesses[t].levels[0].coordinate === affineDim(loop));
+  const guides = [...storages].filter(([t]) => kernel.accesses[t].levels[0].loop === loop);
   const workBefore = (coordinate: Value): Value =>
     guides.reduce((sum, [, storage]) => c.add(sum, entriesBefore(c, storage, coordinate)), coordinate);
   const walked = new Set([

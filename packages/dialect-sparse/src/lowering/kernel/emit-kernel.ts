@@ -5,9 +5,9 @@ import { constantIndex, constantOf, type Operation, TensorType, type Value } fro
 import type { Kernel } from "../../analysis/kernel.ts";
 import type { LoopOrder } from "../../analysis/loop-order.ts";
 import { isSparse } from "../../ir/encoding.ts";
+import { zero } from "../../ir/numbers.ts";
 import { allocate, lengthOf, type Range } from "../emit/arrays.ts";
 import { Code } from "../emit/code.ts";
-import { zero } from "../emit/numbers.ts";
 import { functionalStrategy } from "../loops/functional.ts";
 import { iteratorStrategy } from "../loops/iterators.ts";
 import { build } from "../storage/append.ts";
@@ -47,9 +47,7 @@ export interface KernelPlan {
 function suitsIterators({ kernel, order, destination }: KernelPlan): boolean {
   const walked = kernel.accesses.slice(0, -1).filter(({ levels }) => levels.length > 0);
   const followsLoops = walked.every(({ levels }) => {
-    const depths = levels.map(({ coordinate }) =>
-      coordinate.kind === "dim" ? order.loops.indexOf(coordinate.position) : -1,
-    );
+    const depths = levels.map(({ loop }) => order.loops.indexOf(loop ?? -1));
     return depths.every((depth, l) => depth > (depths[l - 1] ?? -1));
   });
   return destination !== "values" && walked.length <= 3 && followsLoops;

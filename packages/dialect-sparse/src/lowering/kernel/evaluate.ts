@@ -10,9 +10,9 @@ import {
 } from "@terrace-ir/ir-core";
 import type { Kernel } from "../../analysis/kernel.ts";
 import { isZeroConstant, sparsityOf } from "../../analysis/sparsity.ts";
+import { zero } from "../../ir/numbers.ts";
 import { Binary, Reduce, Select, Unary } from "../../ir/semiring-ops.ts";
 import type { Code, Condition } from "../emit/code.ts";
-import { zero } from "../emit/numbers.ts";
 
 /** A scalar of a kernel at one point. Where it is not present, its value is zero. */
 export interface Term {

@@ -1,11 +1,11 @@
 import { arith, memref } from "@terrace-ir/dialect-std";
-import { type AffineExpr, affineDim, type Operation, type Value } from "@terrace-ir/ir-core";
+import type { AffineExpr, Operation, Value } from "@terrace-ir/ir-core";
 import { type Kernel, loopsIn, offsetFrom } from "../../analysis/kernel.ts";
 import { EVERYWHERE, type Lattice, latticeOf, NOWHERE, ordered } from "../../analysis/lattice.ts";
 import { isFull } from "../../ir/levels.ts";
+import { zero } from "../../ir/numbers.ts";
 import type { Range } from "../emit/arrays.ts";
 import type { Code, Condition, Variable } from "../emit/code.ts";
-import { zero } from "../emit/numbers.ts";
 import type { CountedLoop } from "../loops/merge.ts";
 import type { Cursor, Driver, EmitStrategy } from "../loops/strategy.ts";
 import { absent, evaluate, type Term } from "./evaluate.ts";
@@ -48,7 +48,7 @@ interface State<At> {
   readonly operands: readonly Operand<At>[];
   /** How often the lattices around this place copy it. */
   readonly copies: number;
-  readonly element?: { readonly value: Variable; readonly changed: Variable };
+  readonly element?: { readonly value: Variable; readonly changed: Variable | undefined };
 }
 
 function presenceOf<At>({ cursor, term }: Operand<At>): Condition {
@@ -170,9 +170,9 @@ export class LoopNest<At> {
       const isReduced =
         depth < plan.order.length && plan.order.slice(0, depth).every((loop) => output.elementLoops.includes(loop));
       const { initial, finish } = output.element(place, isReduced);
-      const element = { value: c.variable(initial), changed: c.variable(false) };
+      const element = { value: c.variable(initial), changed: output.skipsUnchanged ? c.variable(false) : undefined };
       this.loop({ ...state, element });
-      finish(element.value.value, element.changed.value);
+      finish(element.value.value, element.changed?.value ?? true);
     };
     if (output.row && this.learns(depth, output.row.loops)) output.row.around(place, inner);
     else inner();
@@ -185,9 +185,7 @@ export class LoopNest<At> {
       if (!cursor || !level || (isFull(level.type) && strategy.locate)) return [];
       const rest = offsetFrom(level.coordinate, loop);
       if (!rest || !this.knows(depth, loopsIn(rest))) return [];
-      return [
-        { operand, cursor, offset: level.coordinate === affineDim(loop) ? undefined : this.c.affine(rest, counters) },
-      ];
+      return [{ operand, cursor, offset: level.loop === loop ? undefined : this.c.affine(rest, counters) }];
     });
   }
 
@@ -235,13 +233,12 @@ export class LoopNest<At> {
       const isWanted = plan.wantsParallel(storage, depth === 0);
       if (isWanted && isDisjoint) return c.parallel(begin, end, body);
       if (isWanted && element && kind) {
-        const { value: variable, changed } = element;
+        const variable = element.value;
         const identity =
           kind === "addf"
             ? arith.constant(c.b, variable.value.type, -0)
             : arith.identity(c.b, kind, variable.value.type);
         c.parallel(begin, end, body, { variable, identity, combine: (b, x, y) => arith.combine(b, kind, x, y) });
-        changed.value = c.flag(true);
         return;
       }
       const op = c.for(begin, end, body);
@@ -258,7 +255,7 @@ export class LoopNest<At> {
     const { value, present } = evaluate(c, kernel, terms, (loop) => c.affine(kernel.counters[loop], counters));
     element.value.value =
       operands.length === terms.length || startsAtZero ? value : c.select(present, value, old.value);
-    element.changed.value = c.flag(c.or(element.changed.value, present));
+    if (element.changed) element.changed.value = c.flag(c.or(element.changed.value, present));
   }
 }
 

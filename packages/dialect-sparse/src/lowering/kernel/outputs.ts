@@ -2,16 +2,16 @@ import { arith, memref } from "@terrace-ir/dialect-std";
 import { type AffineExpr, i32, indexType, type Value } from "@terrace-ir/ir-core";
 import { type Access, loopsIn } from "../../analysis/kernel.ts";
 import { rowLoops, storageOrder } from "../../analysis/loop-order.ts";
+import { isNonzero } from "../../ir/numbers.ts";
 import { allocate, allocateZeros, load, loadIndex, store, storeIndex } from "../emit/arrays.ts";
 import type { Code, Condition } from "../emit/code.ts";
-import { isNonzero } from "../emit/numbers.ts";
 import { sortBy } from "../emit/sort.ts";
 import type { Appender } from "../storage/append.ts";
 
 /** One element of the output, for as long as the loops stay on it. */
 export interface Element {
   readonly initial: Value;
-  /** `changed` tells whether any point wrote it. */
+  /** `changed` tells whether any point wrote it, where the output asks to know. */
   finish(value: Value, changed: Condition): void;
 }
 
@@ -26,6 +26,8 @@ export interface Place {
 export interface Output {
   /** The loops that choose an element. */
   readonly elementLoops: readonly number[];
+  /** Whether an element that no point writes is not stored. */
+  readonly skipsUnchanged?: boolean;
   /** `isReduced`: all points that update the element lie inside the loops that remain. */
   element(place: Place, isReduced: boolean): Element;
   /** Code around all loops inside `loops`. */
@@ -61,6 +63,7 @@ export function valuesOutput(c: Code, access: Access, values: Value): Output {
 export function appendedOutput(c: Code, access: Access, out: Appender, start: Value, dropsZeros: boolean): Output {
   return {
     elementLoops: storageOrder(access),
+    skipsUnchanged: true,
     element: ({ coordinate }) => ({
       initial: start,
       finish(value, changed) {
@@ -92,6 +95,7 @@ export function workspaceOutput(c: Code, access: Access, out: Appender, start: V
     levels.map((level) => coordinate(level.coordinate));
   return {
     elementLoops: storageOrder(access),
+    skipsUnchanged: true,
     element(place) {
       const coordinates = coordinatesAt(place, access.levels);
       const column = coordinates[coordinates.length - 1];

@@ -13,9 +13,9 @@ import {
 } from "@terrace-ir/ir-core";
 import { isSparse } from "../../ir/encoding.ts";
 import { type Axis, isOrdered, isUnique, levelsToDimensions } from "../../ir/levels.ts";
+import { isNonzero } from "../../ir/numbers.ts";
 import { load, type Range } from "../emit/arrays.ts";
 import type { Code } from "../emit/code.ts";
-import { isNonzero } from "../emit/numbers.ts";
 import { axesOfType, levelSize, only, type Storage, sizesOf, storageOf } from "./storage.ts";
 
 export type Visitor = (coordinates: readonly Value[], value: Value) => void;

@@ -1,4 +1,5 @@
 import * as tensor from "@terrace-ir/dialect-linalg/tensor";
+import { mixedSizes } from "@terrace-ir/dialect-std";
 import {
   DYNAMIC,
   indexType,
@@ -97,6 +98,8 @@ export function tensorOf(c: Code, { type, sizes, levels, values, origin }: Stora
 
 /** The sizes of a dense or a sparse tensor. */
 export function sizesOf(c: Code, value: Value): readonly Value[] {
+  const empty = tensor.Empty.producing(value);
+  if (empty) return mixedSizes(empty.result.type, empty.dynamicSizes).map((size) => c.index(size));
   return isSparse(value.type) ? storageOf(c, value).sizes : tensor.sizes(c.b, value).map((size) => c.index(size));
 }
 
