@@ -14,6 +14,9 @@ importers:
       '@changesets/cli':
         specifier: ~2.31.0
         version: 2.31.1(@types/node@20.19.43)
+      '@terrace-ir/backend-gpu':
+        specifier: workspace:^
+        version: link:packages/backend-gpu
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:packages/dialect-affine
@@ -80,6 +83,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@terrace-ir/backend-gpu':
+        specifier: workspace:^
+        version: link:../../packages/backend-gpu
       '@terrace-ir/dialect-affine':
         specifier: workspace:^
         version: link:../../packages/dialect-affine
@@ -154,6 +160,39 @@ importers:
       typescript:
         specifier: ~6.0.0
         version: 6.0.3
+
+  packages/backend-gpu:
+    devDependencies:
+      '@terrace-ir/build':
+        specifier: workspace:^
+        version: link:../../tooling/build
+      '@terrace-ir/dialect-affine':
+        specifier: workspace:^
+        version: link:../dialect-affine
+      '@terrace-ir/dialect-gpu':
+        specifier: workspace:^
+        version: link:../dialect-gpu
+      '@terrace-ir/dialect-std':
+        specifier: workspace:^
+        version: link:../dialect-std
+      '@terrace-ir/ir-core':
+        specifier: workspace:^
+        version: link:../ir-core
+      '@terrace-ir/tsconfig':
+        specifier: workspace:^
+        version: link:../../tooling/tsconfig
+      koffi:
+        specifier: ^3.3.0
+        version: 3.3.6
+      playwright-core:
+        specifier: ^1.56.0
+        version: 1.66.1
+      vite:
+        specifier: ^8.0.0
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(yaml@2.9.1)
+      webgpu:
+        specifier: ^0.6.2
+        version: 0.6.2
 
   packages/dialect-affine:
     devDependencies:
@@ -310,6 +349,9 @@ importers:
 
   packages/preset:
     devDependencies:
+      '@terrace-ir/backend-gpu':
+        specifier: workspace:^
+        version: link:../backend-gpu
       '@terrace-ir/build':
         specifier: workspace:^
         version: link:../../tooling/build
@@ -1129,6 +1171,9 @@ packages:
   '@webgpu/types@0.1.38':
     resolution: {integrity: sha512-7LrhVKz2PRh+DD7+S+PVaFd5HxaWQvoMqBbsV9fNJO1pjUs1P8bM2vQVNfk+3URTqbuTI7gkXi0rfsN0IadoBA==}
 
+  '@webgpu/types@0.1.74':
+    resolution: {integrity: sha512-lgiI4hbuLcI9unnm2cL/tvCaQU45dp0xcLWJh5uB/9MBGvIA4F8XIk7nSiBeg+K4xWGYwgZKn80LmERI5CxoTA==}
+
   ansi-colors@4.1.3:
     resolution: {integrity: sha512-/6w/C21Pm1A7aZitlI5Ni/2J6FFQN8i1Cvz3kHABAAbw93v/NlvKdVOqz7CCWz/3iv/JplRSEEZ83XION15ovw==}
     engines: {node: '>=6'}
@@ -1184,6 +1229,15 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  debug@4.4.3:
+    resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
+    engines: {node: '>=6.0'}
+    peerDependencies:
+      supports-color: '*'
+    peerDependenciesMeta:
+      supports-color:
+        optional: true
 
   detect-indent@6.1.0:
     resolution: {integrity: sha512-reYkTUJAZb9gUuZ2RvVCNhVHdg62RHnJ7WJl8ftMi4diZ6NWlciOzQN88pUhSELEwflJht4oQDv0F0BMlwaYtA==}
@@ -1451,6 +1505,9 @@ packages:
   mri@1.2.0:
     resolution: {integrity: sha512-tzzskb3bG8LvYGFF/mDTpq3jpI6Q9wc3LEmBaghu+DdCssd1FakN7Bc0hVNmEyGq1bq3RgfkCb3cmQLpNPOroA==}
     engines: {node: '>=4'}
+
+  ms@2.1.3:
+    resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
   nanoid@3.3.20:
     resolution: {integrity: sha512-uKdg2G3GNCKQn9byYOpxbGqrT2fGO5KRt5J/8b3pok8rT6qxGWF6hxMyJiEYtAf+FVyYuD9hRaDqX5uPFYJ4ZQ==}
@@ -1768,6 +1825,9 @@ packages:
         optional: true
       jsdom:
         optional: true
+
+  webgpu@0.6.2:
+    resolution: {integrity: sha512-3L4GfmqJLvYUIEWJngEQY+2HQiUlAFkg8+P8NDDj3Xx5hHHIFO/r8JW+ynfqBj7kHN4mbnwO74uB+lrRtLhp4Q==}
 
   webidl-conversions@3.0.1:
     resolution: {integrity: sha512-2JAn3z8AR6rjK8Sm8orRC0h/bcl/DqL7tRPdGZ4I1CjdF+EaMLmYxBHyXuKL849eucPFhvBoxMsflfOb8kxaeQ==}
@@ -2363,6 +2423,8 @@ snapshots:
 
   '@webgpu/types@0.1.38': {}
 
+  '@webgpu/types@0.1.74': {}
+
   ansi-colors@4.1.3: {}
 
   ansi-regex@5.0.1: {}
@@ -2404,6 +2466,10 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  debug@4.4.3:
+    dependencies:
+      ms: 2.1.3
 
   detect-indent@6.1.0: {}
 
@@ -2675,6 +2741,8 @@ snapshots:
 
   mri@1.2.0: {}
 
+  ms@2.1.3: {}
+
   nanoid@3.3.20: {}
 
   napi-windows-process-start-time@0.1.0:
@@ -2901,6 +2969,13 @@ snapshots:
       '@types/node': 20.19.43
     transitivePeerDependencies:
       - msw
+
+  webgpu@0.6.2:
+    dependencies:
+      '@webgpu/types': 0.1.74
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
 
   webidl-conversions@3.0.1: {}
 
