@@ -36,7 +36,10 @@ test("an error shows its line with a caret, and leaves the output file whole", (
 });
 
 test("a failed chunk keeps its separator, and the others still run", () => {
-  const { status, stdout, stderr } = opt(["--split-input-file"], `module @a {}\n// -----\nnonsense\n// -----\nmodule @c {}`);
+  const { status, stdout, stderr } = opt(
+    ["--split-input-file"],
+    `module @a {}\n// -----\nnonsense\n// -----\nmodule @c {}`,
+  );
   expect(status).toBe(1);
   expect(stderr).toMatch(/^<stdin>:3:1: error:/);
   expect(stdout).toBe("module @a {\n}\n\n// -----\n// -----\nmodule @c {\n}\n\n");

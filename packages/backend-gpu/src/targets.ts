@@ -38,6 +38,7 @@ function runningTarget(
     name,
     extensions: [host.extensions, offloading],
     vectorBits: host.vectorBits,
+    offloads: true,
     threads: (requested) => host.threads(requested),
     async build(compilation) {
       const driver = await open();
@@ -87,6 +88,7 @@ function sourceTarget(name: string, capabilities: Capabilities, load: () => Prom
     name,
     extensions: offloading,
     vectorBits: 0,
+    offloads: true,
     threads: () => 1,
     async build(compilation) {
       const kernels: Kernel[] = [];

@@ -3,8 +3,8 @@ import { dialect } from "./dialect.ts";
 
 /** The affine dialect, with its passes and the scheduler. */
 export const affine: Extension = [dialect];
+export { expandMap, expandMax, expandMin } from "./lowering/expand-expr.ts";
 export { lowerAffine } from "./lowering/lower-affine.ts";
 export { explain, formatReports } from "./transforms/schedule/explain.ts";
 export { schedule } from "./transforms/schedule/pass.ts";
 export type { Action, LoopDependence, LoopReport } from "./transforms/schedule/report.ts";
-export { expandMap, expandMax, expandMin } from "./lowering/expand-expr.ts";

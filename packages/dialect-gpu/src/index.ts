@@ -12,12 +12,30 @@ import { kernelOutlining } from "./transforms/outlining.ts";
 import { sinkIndexComputations } from "./transforms/sink-index-computations.ts";
 
 export { Uniformity } from "./analysis/uniformity.ts";
-export { convertAffineFor, convertParallelLoops, mapLoops, mapParallelLoops, gpuToCpu, kernelOutlining, lowerAllReduce, sinkIndexComputations };
+export {
+  convertAffineFor,
+  convertParallelLoops,
+  gpuToCpu,
+  kernelOutlining,
+  lowerAllReduce,
+  mapLoops,
+  mapParallelLoops,
+  sinkIndexComputations,
+};
 
 /** The gpu dialect, with its passes and the lowering that runs kernels on the CPU. */
 export const gpu: Extension = defineExtension({
   requires: [affine, dialect],
-  passes: [kernelOutlining, sinkIndexComputations, lowerAllReduce, mapLoops, mapParallelLoops, convertParallelLoops, convertAffineFor, gpuToCpu],
+  passes: [
+    kernelOutlining,
+    sinkIndexComputations,
+    lowerAllReduce,
+    mapLoops,
+    mapParallelLoops,
+    convertParallelLoops,
+    convertAffineFor,
+    gpuToCpu,
+  ],
   canonicalizations,
   steps: [cpuStep],
   provides: [hostFunctions.of(printFormatted, noteAccess, noteBarrier)],

@@ -36,12 +36,16 @@ test("a barrier, atomics and separate workgroups are no race", async () => {
 });
 
 test("a shuffle does not order memory", async () => {
-  await expect(run([write("%tx"), "%s, %ok = gpu.shuffle idx %x, %x, %x : i32 gpu.printf \"%d\", %s : i32", read("%zero")])).rejects.toThrow("race");
+  await expect(
+    run([write("%tx"), '%s, %ok = gpu.shuffle idx %x, %x, %x : i32 gpu.printf "%d", %s : i32', read("%zero")]),
+  ).rejects.toThrow("race");
 });
 
 test("a barrier that only some invocations reach is reported", async () => {
   const body = ["%first = arith.cmpi eq, %tx, %zero : index", "scf.if %first {", "gpu.barrier", "}"];
-  await expect(run(body)).rejects.toThrow("kernel.mlir:8:1: error: only 1 of the workgroup's 4 invocations reach this barrier");
+  await expect(run(body)).rejects.toThrow(
+    "kernel.mlir:8:1: error: only 1 of the workgroup's 4 invocations reach this barrier",
+  );
   await expect(run(["scf.for %i = %zero to %tx step %one {", "gpu.barrier", "}"])).rejects.toThrow("only 3 of");
 });
 
@@ -51,7 +55,12 @@ test("an access out of bounds is reported", async () => {
 
 test("what the CPU cannot run is refused at the op", async () => {
   const fragment = '%m = gpu.subgroup_mma_constant_matrix %x : !gpu.mma_matrix<16x16xi32, "COp">';
-  const use = '%e = gpu.subgroup_mma_extract_thread_local %m[%tx] : !gpu.mma_matrix<16x16xi32, "COp"> -> i32 gpu.printf "%d", %e : i32';
-  await expect(run([fragment, use])).rejects.toThrow("kernel.mlir:6:6: error: 'gpu.subgroup_mma_constant_matrix' op cannot run on the CPU");
-  await expect(run([write("%zero")], { size: 1025, check: false })).rejects.toThrow("1025 invocations is past the limit of 1024");
+  const use =
+    '%e = gpu.subgroup_mma_extract_thread_local %m[%tx] : !gpu.mma_matrix<16x16xi32, "COp"> -> i32 gpu.printf "%d", %e : i32';
+  await expect(run([fragment, use])).rejects.toThrow(
+    "kernel.mlir:6:6: error: 'gpu.subgroup_mma_constant_matrix' op cannot run on the CPU",
+  );
+  await expect(run([write("%zero")], { size: 1025, check: false })).rejects.toThrow(
+    "1025 invocations is past the limit of 1024",
+  );
 });

@@ -63,7 +63,9 @@ const SIZES = [
 /** Holds the mapped program against CHECK lines, and its results against those of the loops. */
 async function expectMapped(flags, kernel, checks, sizes = SIZES) {
   const source = program(kernel, sizes);
-  const [mapped] = checkMlir(`// RUN: ${flags}\n${checks}\n// CHECK-LABEL: func.func private @matrix\n${source}`, { dialects });
+  const [mapped] = checkMlir(`// RUN: ${flags}\n${checks}\n// CHECK-LABEL: func.func private @matrix\n${source}`, {
+    dialects,
+  });
   expect(await runMlir(mapped, { optimize: 0, check: true })).toBe(await runMlir(source, { optimize: 0 }));
 }
 
@@ -170,7 +172,10 @@ test.each([
      %most = ${loop}
      affine.store %most, %c[0, 0] : ${MATRIX}`,
     "// CHECK-COUNT-2: gpu.all_reduce maximumf",
-    [[700, 1, 3], [1, 1, 1]],
+    [
+      [700, 1, 3],
+      [1, 1, 1],
+    ],
   ),
 );
 

@@ -43,7 +43,8 @@ func.func @main() {
   return
 }`;
 
-const knownSizes = (sizes) => program(sizes.map((n) => `%n${n} = arith.constant ${n} : index ${launch(`%n${n}`)}`).join("\n"));
+const knownSizes = (sizes) =>
+  program(sizes.map((n) => `%n${n} = arith.constant ${n} : index ${launch(`%n${n}`)}`).join("\n"));
 const everySize = program(`
   %past = arith.constant 132 : index
   %marker = arith.constant 131 : index
@@ -57,7 +58,10 @@ const everySize = program(`
 const expected = (sizes) => sizes.map((n) => `${(n * (n - 1) * n * (2 * n - 1)) / 6}\n`.repeat(2)).join("");
 
 function lowered(source, subgroupSize) {
-  const passes = parsePassFlags(context, ["--gpu-kernel-outlining", `--gpu-lower-all-reduce=subgroup-size=${subgroupSize}`]);
+  const passes = parsePassFlags(context, [
+    "--gpu-kernel-outlining",
+    `--gpu-lower-all-reduce=subgroup-size=${subgroupSize}`,
+  ]);
   const { output, diagnostics } = optimizeText(context, new SourceFile("sum.mlir", source), passes);
   expect(diagnostics).toEqual([]);
   expect(output).not.toContain("all_reduce");

@@ -29,7 +29,11 @@ export const sparse: Dialect = defineDialect({
       name: "sparsify",
       stage: "tensors",
       after: ["elementwise-to-linalg"],
-      passes: ({ optimize, threads, vectorBits }) => [sparsification.with(optimize >= 2 ? { threads } : {})],
+      passes: ({ optimize, threads, offloads }) => [
+        sparsification.with(
+          offloads ? { parallelizationStrategy: "any-storage-outer-loop" } : optimize >= 2 ? { threads } : {},
+        ),
+      ],
     },
     { name: "sparse-codegen", stage: "tensors", after: ["sparsify"], passes: () => [sparseTensorCodegen] },
   ],

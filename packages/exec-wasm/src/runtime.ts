@@ -2,6 +2,6 @@
 export type { ProgramImage } from "./runtime/image.ts";
 export { standardWriter } from "./runtime/platform.ts";
 export { fromPortable, type PortableProgram, relocate, toPortable } from "./runtime/portable.ts";
-export { Thread, type ThreadSource } from "./runtime/thread.ts";
 export { type Export, instantiate, type Program, type RuntimeOptions } from "./runtime/program.ts";
+export { Thread, type ThreadSource } from "./runtime/thread.ts";
 export { Exit, Trap } from "./runtime/traps.ts";

@@ -38,7 +38,15 @@ async function link({ module, memory, imports, env, postsRequests }: Linkage): P
 
   const writer = (stream: number) => (text: string) => void mailbox.request(stream, [heap.allocString(text)], alert);
   const [write, writeError] = [writer(WRITE.output), writer(WRITE.error)];
-  const host = createHost(heap, { write, writeError, env, files: defaultFiles, services: {}, flush() {}, onDispose() {} });
+  const host = createHost(heap, {
+    write,
+    writeError,
+    env,
+    files: defaultFiles,
+    services: {},
+    flush() {},
+    onDispose() {},
+  });
   for (const url of new Set(imports.flatMap((each) => each.url || []))) {
     // A bundled application has no such URL. Its calls then go through the mailbox.
     const loaded: { default: HostRuntime } | undefined = await import(

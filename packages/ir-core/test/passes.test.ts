@@ -57,7 +57,9 @@ test("verification names the pass that broke the IR", () => {
     summary: "Drops an operand.",
     run: (op) => collect(op, arith.AddI)[0].operation.setOperands([]),
   });
-  expect(() => runPipeline(parseModule(context, SOURCE), [vandal])).toThrow(/:3:8: error: the pass 'vandal' left invalid IR/);
+  expect(() => runPipeline(parseModule(context, SOURCE), [vandal])).toThrow(
+    /:3:8: error: the pass 'vandal' left invalid IR/,
+  );
 });
 
 test("an analysis is computed again only after the IR changes", () => {
@@ -78,7 +80,12 @@ test("patterns that undo each other are an error, not a hang", () => {
 const step = (name, stage, order = {}) => defineExtension({ steps: [{ name, stage, ...order, passes: () => [] }] });
 
 test("steps sort by stage and by what they name, whatever the order of installation", () => {
-  const extensions = [step("a", "std"), step("b", "loops", { after: ["c"] }), step("c", "loops"), step("d", "loops", { before: ["c"] })];
+  const extensions = [
+    step("a", "std"),
+    step("b", "loops", { after: ["c"] }),
+    step("c", "loops"),
+    step("d", "loops", { before: ["c"] }),
+  ];
   for (const order of [extensions, extensions.toReversed()]) {
     const names = sortSteps(new Context(order)).map(({ name }) => name);
     expect(names.filter((name) => name.length === 1)).toEqual(["d", "c", "b", "a"]);

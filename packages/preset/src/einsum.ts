@@ -1,4 +1,4 @@
-import type { EinsumElement } from "@terrace-ir/dialect-linalg";
+import type { EinsumElement, EinsumProgram } from "@terrace-ir/dialect-linalg";
 import {
   type EinsumFormats,
   einsum as einsumFor,
@@ -18,9 +18,19 @@ import { dialects } from "./dialects.ts";
  * const spmv = await einsum("ij,j->i", { element: "f64", formats: [CSR, "dense"] });
  * ```
  */
-export function einsum<Element extends EinsumElement, Output extends SparseFormat | "dense" = "dense">(
+export function einsum<
+  Element extends EinsumElement,
+  Output extends SparseFormat | "dense" = "dense",
+  Built extends EinsumProgram = Program,
+>(
   expression: string,
-  options: Partial<CompileOptions<Program>> & { readonly element: Element } & EinsumFormats<Output>,
-): Promise<SparseEinsum<Element, Output, Program>> {
+  options: Partial<CompileOptions<Built>> & { readonly element: Element } & EinsumFormats<Output>,
+): Promise<SparseEinsum<Element, Output, Built>>;
+export function einsum(
+  expression: string,
+  options: Partial<CompileOptions<EinsumProgram>> & { readonly element: EinsumElement } & EinsumFormats<
+      SparseFormat | "dense"
+    >,
+): Promise<unknown> {
   return einsumFor(expression, { dialects, target: wasm(), ...options });
 }

@@ -44,7 +44,10 @@ export function images(options: ImagesOptions = {}): Target<ImagesProgram> {
     extensions: [translation.extensions, prif],
     threads: (requested) => translation.threads(requested ?? Math.max(1, Math.floor(cores / total))),
     async build(compilation) {
-      const [program, { startImages }] = await Promise.all([translation.build(compilation), import("./launch/start.ts")]);
+      const [program, { startImages }] = await Promise.all([
+        translation.build(compilation),
+        import("./launch/start.ts"),
+      ]);
       const { threads } = compilation.settings;
       const mode = joinedCount ? "joined" : transport;
       return startImages(program, { ...options, count: total, threads, mode, isCrowded: total > cores });

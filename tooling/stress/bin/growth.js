@@ -11,13 +11,19 @@ const COMMANDS = { opt: ["opt", "--canonicalize", "--cse"], run: ["run", "-"] };
 const MAX_GROWTH = 13;
 
 function measure(args, input) {
-  const { status, stderr } = spawnSync("node", ["--import", REPORT, BIN, ...args], { input, encoding: "utf8", maxBuffer: 2 ** 30 });
+  const { status, stderr } = spawnSync("node", ["--import", REPORT, BIN, ...args], {
+    input,
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+  });
   if (status !== 0) throw new Error(stderr.slice(0, 1000));
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr);
   return { seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
 }
 
-console.log("| shape | size | command | CPU seconds | growth | peak MB | growth |\n| --- | --- | --- | --- | --- | --- | --- |");
+console.log(
+  "| shape | size | command | CPU seconds | growth | peak MB | growth |\n| --- | --- | --- | --- | --- | --- | --- |",
+);
 for (const [name, { usual, program }] of Object.entries(SHAPES)) {
   if (process.argv.length > 2 && !process.argv.slice(2).some((word) => name.includes(word))) continue;
   for (const [command, args] of Object.entries(COMMANDS)) {

@@ -11,7 +11,13 @@ const EDGES = [
 
 /** The first character of a token says what can stand in its place and still parse. */
 function kindOf(token: string): string {
-  return /^-?\d/.test(token) ? "number" : /^[a-z]\w*\.\w/.test(token) ? token.split(".")[0] : /^\w/.test(token) ? "word" : token[0];
+  return /^-?\d/.test(token)
+    ? "number"
+    : /^[a-z]\w*\.\w/.test(token)
+      ? token.split(".")[0]
+      : /^\w/.test(token)
+        ? "word"
+        : token[0];
 }
 
 /** Changes a text a little. Most changes swap a token for another of its kind, so that many mutants get past the parser. */
@@ -22,7 +28,8 @@ export function mutate(random: Random, text: string, donor: string): string {
   for (let changes = random.pick([1, 1, 1, 2, 3]); changes > 0 && solid.length > 0; changes--) {
     const at = random.pick(solid);
     const kind = kindOf(tokens[at]);
-    const twin = (pool: readonly string[]): string => random.pick([tokens[at], ...pool.filter((token) => kindOf(token) === kind)]);
+    const twin = (pool: readonly string[]): string =>
+      random.pick([tokens[at], ...pool.filter((token) => kindOf(token) === kind)]);
     const roll = random.next();
     if (roll < 0.35) tokens[at] = twin(tokens);
     else if (roll < 0.5) tokens[at] = twin(foreign);
@@ -37,7 +44,8 @@ export function mutate(random: Random, text: string, donor: string): string {
     else {
       const lines = tokens.join("").split("\n");
       const [line] = lines.splice(random.integer(0, lines.length - 1), 1);
-      for (let copies = random.integer(0, 2); copies > 0; copies--) lines.splice(random.integer(0, lines.length), 0, line);
+      for (let copies = random.integer(0, 2); copies > 0; copies--)
+        lines.splice(random.integer(0, lines.length), 0, line);
       return lines.join("\n");
     }
   }

@@ -15,7 +15,8 @@ export class Uniformity {
   ) {
     const defined = (regions: readonly Region[]): Value[] =>
       regions.flatMap((region) => region.blocks.flatMap((block) => block.arguments));
-    for (const value of [...varyingArguments, ...body.blocks.slice(1).flatMap((block) => block.arguments)]) this.varying.add(value);
+    for (const value of [...varyingArguments, ...body.blocks.slice(1).flatMap((block) => block.arguments)])
+      this.varying.add(value);
     walk(body, (op) => {
       for (const value of [...op.results, ...defined(op.regions)]) this.varying.add(value);
     });
@@ -23,7 +24,8 @@ export class Uniformity {
       const loop = scf.For.match(op);
       if (loop && this.hasUniformControl(op)) this.varying.delete(loop.region.entry.arguments[0]);
       if (op.regions.length > 0 || !isPure(op) || PER_INVOCATION.some((id) => id.is(op))) return;
-      if (op.operands.every((operand) => this.isUniform(operand))) for (const result of op.results) this.varying.delete(result);
+      if (op.operands.every((operand) => this.isUniform(operand)))
+        for (const result of op.results) this.varying.delete(result);
     });
   }
 

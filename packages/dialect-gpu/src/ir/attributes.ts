@@ -6,15 +6,19 @@ import {
   defineEnumAttribute,
   type EnumAttribute,
   enumeration,
-  i64,
   IntegerAttr,
+  i64,
   MemRefType,
   type Type,
   UnrankedMemRefType,
 } from "@terrace-ir/ir-core";
 
 /** An enumeration that ops spell as a bare word, and the generic form as `#gpu<name word>`. */
-export function keywords<const Name extends string>(name: string, summary: string, cases: readonly Name[]): EnumAttribute<Name> {
+export function keywords<const Name extends string>(
+  name: string,
+  summary: string,
+  cases: readonly Name[],
+): EnumAttribute<Name> {
   return defineEnumAttribute(name, { summary, values: enumeration(cases), format: "$value" });
 }
 

@@ -37,14 +37,27 @@ export function attributionsAfter(op: Operation, leading: number): Attributions 
 }
 
 /** `workgroup(%a : memref<...> {attributes}, ...)`, or nothing. */
-export function parseAttributions(p: OpParser, keyword: string): { args: RegionArgument[]; attributes?: DictionaryAttr[] } {
+export function parseAttributions(
+  p: OpParser,
+  keyword: string,
+): { args: RegionArgument[]; attributes?: DictionaryAttr[] } {
   const lists: NamedAttribute[][] = [];
   const args = p.eat(keyword) ? p.list("(", ")", () => p.argument((list) => lists.push(list))) : [];
-  return { args, attributes: lists.some((list) => list.length > 0) ? lists.map((list) => DictionaryAttr.get(list)) : undefined };
+  return {
+    args,
+    attributes: lists.some((list) => list.length > 0) ? lists.map((list) => DictionaryAttr.get(list)) : undefined,
+  };
 }
 
-export function printAttributions(p: OpPrinter, keyword: string, buffers: readonly Value[], attributes?: readonly DictionaryAttr[]): string {
-  const texts = buffers.map((buffer, i) => p.typedValues([buffer]) + p.optionalDictionary(attributes?.[i]?.entries ?? []));
+export function printAttributions(
+  p: OpPrinter,
+  keyword: string,
+  buffers: readonly Value[],
+  attributes?: readonly DictionaryAttr[],
+): string {
+  const texts = buffers.map(
+    (buffer, i) => p.typedValues([buffer]) + p.optionalDictionary(attributes?.[i]?.entries ?? []),
+  );
   return buffers.length > 0 ? ` ${keyword}(${texts.join(", ")})` : "";
 }
 
@@ -52,7 +65,8 @@ export function verifyAttributions(op: Operation, leading: number): void {
   const needed = leading + workgroupCountOf(op);
   if (op.regions[0].isEmpty) throw op.error("expects a body");
   const { length } = op.regions[0].entry.arguments;
-  if (length < needed || needed < leading) throw op.error(`expects its body to have at least ${needed} arguments, got ${length}`);
+  if (length < needed || needed < leading)
+    throw op.error(`expects its body to have at least ${needed} arguments, got ${length}`);
   const attributions = attributionsAfter(op, leading);
   for (const space of ["workgroup", "private"] as const) {
     for (const { type } of attributions[space]) {

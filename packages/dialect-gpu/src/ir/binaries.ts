@@ -42,10 +42,13 @@ type Kernels = { readonly kernels: readonly DialectAttribute<{ readonly name: st
 const KernelTable = defineAttribute<Kernels>("gpu.kernel_table", {
   summary: "The kernels of a compiled object, sorted by name.",
   parse(p) {
-    const kernels = p.enclosed("<", ">", () => (p.at("[") ? p.list("[", "]", () => parseValue(KernelMetadata, p)) : []));
+    const kernels = p.enclosed("<", ">", () =>
+      p.at("[") ? p.list("[", "]", () => parseValue(KernelMetadata, p)) : [],
+    );
     return { kernels: kernels.sort((a, b) => (a.parameters.name < b.parameters.name ? -1 : 1)) };
   },
-  print: ({ kernels }, p) => (kernels.length > 0 ? `<[${kernels.map((kernel) => p.attribute(kernel)).join(", ")}]>` : "<>"),
+  print: ({ kernels }, p) =>
+    kernels.length > 0 ? `<[${kernels.map((kernel) => p.attribute(kernel)).join(", ")}]>` : "<>",
   verify({ kernels }) {
     const names = new Set(kernels.map(({ parameters }) => parameters.name));
     if (names.size < kernels.length) throw new TerraceError("the kernels of a table must have different names");

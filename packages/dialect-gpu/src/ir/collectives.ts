@@ -1,3 +1,4 @@
+import type { arith } from "@terrace-ir/dialect-std";
 import {
   AnyFloat,
   AnySignlessInteger,
@@ -29,7 +30,6 @@ import {
   where,
   withDefault,
 } from "@terrace-ir/ir-core";
-import type { arith } from "@terrace-ir/dialect-std";
 import { keywords } from "./attributes.ts";
 
 /** For each named reduction, what it is on integers and on floats. */
@@ -70,7 +70,14 @@ function verifyReduction(op: Operation, name: Reduction, type: Type): void {
 const AnyNumber = anyOf(AnySignlessInteger, AnyFloat);
 const Scalar = typeVariable(AnyNumber);
 const Lanes = typeVariable(
-  anyOf(AnyNumber, where(containerOf(AnyVector, AnyNumber), "a fixed 1-D vector of such", (vector) => vector.rank === 1 && !vector.isScalable)),
+  anyOf(
+    AnyNumber,
+    where(
+      containerOf(AnyVector, AnyNumber),
+      "a fixed 1-D vector of such",
+      (vector) => vector.rank === 1 && !vector.isScalable,
+    ),
+  ),
 );
 const PowerOfTwo = confined(I32, "an i32 that is a power of two", (n) => n > 0 && (n & (n - 1)) === 0);
 
@@ -97,7 +104,8 @@ export const AllReduce = defineOp("gpu.all_reduce", {
   verify({ value: { type }, op: name, body }, op) {
     if (body.isEmpty === (name === undefined)) throw op.error("expects either the name of a reduction or a body");
     if (name) return verifyReduction(op, name, type);
-    if (!sameItems(typesOf(body.entry.arguments), [type, type])) throw op.error(`expects its body to take two of ${type}`);
+    if (!sameItems(typesOf(body.entry.arguments), [type, type]))
+      throw op.error(`expects its body to take two of ${type}`);
     const yields = body.blocks.flatMap((block) => Yield.match(block.last) ?? []);
     if (yields.length === 0 || !yields.every(({ values }) => sameItems(typesOf(values), [type]))) {
       throw op.error(`expects its body to yield one ${type} with 'gpu.yield'`);
@@ -109,7 +117,12 @@ export const SubgroupReduce = defineOp("gpu.subgroup_reduce", {
   summary: "Combines a value from each active lane of the subgroup, or of each cluster of its lanes.",
   operands: { value: Lanes },
   results: { result: Lanes },
-  attributes: { op: Reduction, uniform: Flag, cluster_size: optional(PowerOfTwo), cluster_stride: withDefault(PowerOfTwo, 1) },
+  attributes: {
+    op: Reduction,
+    uniform: Flag,
+    cluster_size: optional(PowerOfTwo),
+    cluster_stride: withDefault(PowerOfTwo, 1),
+  },
   format:
     "$op $value (`uniform` $uniform^)? (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? attr-dict `:` functional-type(operands, results)",
   verify({ value, op: name, cluster_size, cluster_stride }, op) {
@@ -120,9 +133,13 @@ export const SubgroupReduce = defineOp("gpu.subgroup_reduce", {
 });
 
 /** Checks that a reduction's clusters fit in a subgroup, once its size is known. */
-export function verifyCluster({ operation, cluster_size = 1, cluster_stride }: OpView<typeof SubgroupReduce>, subgroupSize: number): void {
+export function verifyCluster(
+  { operation, cluster_size = 1, cluster_stride }: OpView<typeof SubgroupReduce>,
+  subgroupSize: number,
+): void {
   const span = cluster_size * cluster_stride;
-  if (span > subgroupSize) throw operation.error(`has clusters that span ${span} lanes, but a subgroup has ${subgroupSize}`);
+  if (span > subgroupSize)
+    throw operation.error(`has clusters that span ${span} lanes, but a subgroup has ${subgroupSize}`);
 }
 
 export const ShuffleMode = keywords("gpu.shuffle_mode", "Which lane a shuffle reads.", ["xor", "down", "up", "idx"]);
@@ -153,7 +170,10 @@ export const Rotate = defineOp("gpu.rotate", {
   },
 });
 
-export const BroadcastType = keywords("gpu.broadcast", "Which lane a broadcast reads.", ["first_active_lane", "specific_lane"]);
+export const BroadcastType = keywords("gpu.broadcast", "Which lane a broadcast reads.", [
+  "first_active_lane",
+  "specific_lane",
+]);
 const Any = typeVariable(AnyType);
 
 export const SubgroupBroadcast = defineOp("gpu.subgroup_broadcast", {
@@ -165,6 +185,7 @@ export const SubgroupBroadcast = defineOp("gpu.subgroup_broadcast", {
   // It reads which lanes are active, so only one in the same block can stand for it.
   effects: () => [reads()],
   verify({ lane, broadcast_type }, op) {
-    if (!lane === (broadcast_type === "specific_lane")) throw op.error("expects a lane with 'specific_lane', and only with it");
+    if (!lane === (broadcast_type === "specific_lane"))
+      throw op.error("expects a lane with 'specific_lane', and only with it");
   },
 });

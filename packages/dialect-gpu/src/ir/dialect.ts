@@ -1,4 +1,4 @@
-import { type Dialect, defineDialect, Module as BuiltinModule, OpDefinition } from "@terrace-ir/ir-core";
+import { Module as BuiltinModule, type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
 import { AddressSpace, Dimension, forallMappings, LoopDimMap, MappingMask } from "./attributes.ts";
 import { Binary, binaryAttributes } from "./binaries.ts";
 import * as collectives from "./collectives.ts";

@@ -72,7 +72,14 @@ export const Module = defineOp("gpu.module", {
 });
 
 const { function_type, arg_attrs, res_attrs } = functionAttributes;
-const SPELLED = ["sym_name", "function_type", "arg_attrs", "res_attrs", "workgroup_attrib_attrs", "private_attrib_attrs"];
+const SPELLED = [
+  "sym_name",
+  "function_type",
+  "arg_attrs",
+  "res_attrs",
+  "workgroup_attrib_attrs",
+  "private_attrib_attrs",
+];
 
 export const Func = defineOp("gpu.func", {
   summary: "A kernel, or a function that kernels call, with its workgroup and private buffers.",

@@ -1,3 +1,4 @@
+import { arith } from "@terrace-ir/dialect-std";
 import {
   DictionaryAttr,
   FunctionLike,
@@ -7,7 +8,6 @@ import {
   type Operation,
   type Value,
 } from "@terrace-ir/ir-core";
-import { arith } from "@terrace-ir/dialect-std";
 import { type Attributions, attributionsAfter, workgroupCount } from "./attributions.ts";
 import { Func, isKernel, KnownSize } from "./functions.ts";
 import { idCount, Launch, launchSizes } from "./launch.ts";

@@ -2,13 +2,13 @@ import {
   AnySymbolRef,
   AnyType,
   anyOf,
+  Module as BuiltinModule,
   type Directive,
   defineOp,
   FunctionLike,
   i32,
   i64,
   indexType,
-  Module as BuiltinModule,
   optional,
   sameItems,
   type Type,
@@ -39,7 +39,8 @@ const Arguments: Directive = {
     const args = p.eat("args") ? p.list("(", ")", () => ({ name: p.operand(), type: p.colonType() })) : [];
     return [args.map(({ name }) => name), args.map(({ type }) => type)];
   },
-  print: (p, args: readonly Value[]) => (args.length > 0 ? `args(${args.map((arg) => p.typedValues([arg])).join(", ")})` : ""),
+  print: (p, args: readonly Value[]) =>
+    args.length > 0 ? `args(${args.map((arg) => p.typedValues([arg])).join(", ")})` : "",
 };
 
 export const LaunchFunc = defineOp("gpu.launch_func", {
@@ -69,7 +70,8 @@ export const LaunchFunc = defineOp("gpu.launch_func", {
       throw op.error(`must stand in a module that has the attribute '${CONTAINER}'`);
     }
     const { cluster } = launchSizes(view);
-    if (cluster.length % 3 !== 0 || new Set(typesOf(cluster)).size > 1) throw op.error("expects three cluster sizes of one type, or none");
+    if (cluster.length % 3 !== 0 || new Set(typesOf(cluster)).size > 1)
+      throw op.error("expects three cluster sizes of one type, or none");
   },
   verifySymbolUses({ kernel, kernelOperands }, op, symbols) {
     const container = op.closest((parent) => BuiltinModule.is(parent)) ?? op;
@@ -80,7 +82,9 @@ export const LaunchFunc = defineOp("gpu.launch_func", {
     if (!callee) throw op.error(`refers to ${kernel}, which is not a function`);
     if (!isKernel(callee.operation)) throw op.error(`refers to ${kernel}, which is not marked as a kernel`);
     if (Func.is(callee.operation) && !sameItems(typesOf(kernelOperands), callee.type.inputs)) {
-      throw op.error(`passes (${typesOf(kernelOperands).join(", ")}), but ${kernel} takes (${callee.type.inputs.join(", ")})`);
+      throw op.error(
+        `passes (${typesOf(kernelOperands).join(", ")}), but ${kernel} takes (${callee.type.inputs.join(", ")})`,
+      );
     }
   },
 });

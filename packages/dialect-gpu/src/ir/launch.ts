@@ -65,11 +65,28 @@ export function launchSizes(op: SizeOperands): LaunchSizes {
 export function sizeOperands({ grid, block, cluster }: LaunchSizes): SizeOperands {
   const [[gridSizeX, gridSizeY, gridSizeZ], [blockSizeX, blockSizeY, blockSizeZ]] = [grid, block];
   const [clusterSizeX, clusterSizeY, clusterSizeZ] = cluster;
-  return { gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, clusterSizeX, clusterSizeY, clusterSizeZ };
+  return {
+    gridSizeX,
+    gridSizeY,
+    gridSizeZ,
+    blockSizeX,
+    blockSizeY,
+    blockSizeZ,
+    clusterSizeX,
+    clusterSizeY,
+    clusterSizeZ,
+  };
 }
 
 /** The body's arguments come in threes, in this order. The last two groups are there only with clusters. */
-export const ARGUMENT_GROUPS = ["blockIds", "threadIds", "gridSizes", "blockSizes", "clusterIds", "clusterSizes"] as const;
+export const ARGUMENT_GROUPS = [
+  "blockIds",
+  "threadIds",
+  "gridSizes",
+  "blockSizes",
+  "clusterIds",
+  "clusterSizes",
+] as const;
 export type LaunchIds = Record<(typeof ARGUMENT_GROUPS)[number], readonly Value[]>;
 
 export function idCount({ clusterSizeX }: SizeOperands): number {
@@ -93,7 +110,13 @@ function parseLevel(p: OpParser, keyword: string): { ids: OperandName[]; sizes: 
   return { ids, sizes: names, values: p.resolveAll(values, indexType) };
 }
 
-function printLevel(p: OpPrinter, keyword: string, ids: readonly Value[], args: readonly Value[], sizes: readonly Value[]): string {
+function printLevel(
+  p: OpPrinter,
+  keyword: string,
+  ids: readonly Value[],
+  args: readonly Value[],
+  sizes: readonly Value[],
+): string {
   return sizes.length > 0 ? ` ${keyword}(${p.values(ids)}) in ${p.assignments(args, sizes)}` : "";
 }
 
@@ -109,7 +132,9 @@ export const Launch = defineOp("gpu.launch", {
     const clusters = p.at("clusters") ? parseLevel(p, "clusters") : { ids: [], sizes: [], values: [] };
     const [blocks, threads] = [parseLevel(p, "blocks"), parseLevel(p, "threads")];
     const dynamicSharedMemorySize = p.eat("dynamic_shared_memory_size") ? p.resolve(p.operand(), i32) : undefined;
-    const [module, name] = ["module", "function"].map((word) => (p.eat(word) ? p.enclosed("(", ")", () => p.symbol()) : undefined));
+    const [module, name] = ["module", "function"].map((word) =>
+      p.eat(word) ? p.enclosed("(", ")", () => p.symbol()) : undefined,
+    );
     const [shared, own] = [parseAttributions(p, "workgroup").args, parseAttributions(p, "private").args];
     const ids = [blocks.ids, threads.ids, blocks.sizes, threads.sizes, clusters.ids, clusters.sizes].flat();
     return {

@@ -1,3 +1,4 @@
+import { memref } from "@terrace-ir/dialect-std";
 import {
   AnyFloat,
   AnyInteger,
@@ -21,7 +22,6 @@ import {
   where,
   writes,
 } from "@terrace-ir/ir-core";
-import { memref } from "@terrace-ir/dialect-std";
 import { asyncSyntax, completion, dependencies } from "./async.ts";
 import { AddressSpace } from "./attributes.ts";
 
@@ -37,7 +37,9 @@ export const Alloc = defineOp("gpu.alloc", {
   operands: { ...dependencies, dynamicSizes: variadic(indexType), symbolOperands: variadic(indexType) },
   results: { memref: AnyMemRef, ...completion },
   attributes: { hostShared: Flag },
-  ...asyncSyntax("(` ` `host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)"),
+  ...asyncSyntax(
+    "(` ` `host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+  ),
   resultNames: () => ["memref", "asyncToken"],
   effects: (op) => [allocates(op.memref)],
   verify: (view, op) => memref.verifyAllocation(op, view),
@@ -76,7 +78,11 @@ export const Memset = defineOp("gpu.memset", {
 });
 
 function registration(mnemonic: string, summary: string) {
-  return defineOp(`gpu.${mnemonic}`, { summary, operands: { value: AnyUnrankedMemRef }, format: "$value attr-dict `:` type($value)" });
+  return defineOp(`gpu.${mnemonic}`, {
+    summary,
+    operands: { value: AnyUnrankedMemRef },
+    format: "$value attr-dict `:` type($value)",
+  });
 }
 
 export const HostRegister = registration("host_register", "Lets kernels use a buffer of the host.");
@@ -93,7 +99,10 @@ const SharedBytes = where(
   AnyMemRef,
   "a memref<?xi8, #gpu.address_space<workgroup>>",
   ({ shape, elementType, memorySpace }) =>
-    shape.length === 1 && shape[0] === DYNAMIC && elementType === i8 && memorySpace === AddressSpace.encode("workgroup"),
+    shape.length === 1 &&
+    shape[0] === DYNAMIC &&
+    elementType === i8 &&
+    memorySpace === AddressSpace.encode("workgroup"),
 );
 
 export const DynamicSharedMemory = defineOp("gpu.dynamic_shared_memory", {

@@ -19,8 +19,15 @@ const TransposeMode = keywords("gpu.mat_transpose_mode", "How the sparse library
   "TRANSPOSE",
   "CONJUGATE_TRANSPOSE",
 ]);
-const PruneFlag = keywords("gpu.prune_2to4_spmat_flag", "How a matrix is made 2:4 sparse.", ["NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK"]);
-const ProductPhase = keywords("gpu.spgemm_work_estimation_or_compute_kind", "A phase of a sparse product.", ["WORK_ESTIMATION", "COMPUTE"]);
+const PruneFlag = keywords("gpu.prune_2to4_spmat_flag", "How a matrix is made 2:4 sparse.", [
+  "NONE",
+  "PRUNE_ONLY",
+  "PRUNE_AND_CHECK",
+]);
+const ProductPhase = keywords("gpu.spgemm_work_estimation_or_compute_kind", "A phase of a sparse product.", [
+  "WORK_ESTIMATION",
+  "COMPUTE",
+]);
 
 export const libraryAttributes = [TransposeMode, PruneFlag, ProductPhase].map(({ definition }) => definition);
 
@@ -30,7 +37,12 @@ interface LibraryCall {
   readonly attributes?: AttributeFields;
 }
 
-function libraryCall(mnemonic: string, summary: string, { operands, results, attributes }: LibraryCall, format: string): AnyOpDefinition {
+function libraryCall(
+  mnemonic: string,
+  summary: string,
+  { operands, results, attributes }: LibraryCall,
+  format: string,
+): AnyOpDefinition {
   const names = Object.keys(results ?? {});
   return defineOp(`gpu.${mnemonic}`, {
     summary,
@@ -39,13 +51,17 @@ function libraryCall(mnemonic: string, summary: string, { operands, results, att
     attributes,
     ...asyncSyntax(format),
     resultNames: ({ operation, asyncToken }) =>
-      operation.results.map((result) => (names.length === 0 ? undefined : result === asyncToken ? "asyncToken" : names[result.index])),
+      operation.results.map((result) =>
+        names.length === 0 ? undefined : result === asyncToken ? "asyncToken" : names[result.index],
+      ),
   });
 }
 
 const [dense, sparse, product] = [DenseHandle.get(), SparseHandle.get(), ProductHandle.get()];
-const all = (names: readonly string[], type: TypeSpec): ValueFields => Object.fromEntries(names.map((name) => [name, type]));
-const listed = (names: readonly string[], spell = (name: string) => `$${name}`): string => names.map(spell).join(" `,` ");
+const all = (names: readonly string[], type: TypeSpec): ValueFields =>
+  Object.fromEntries(names.map((name) => [name, type]));
+const listed = (names: readonly string[], spell = (name: string) => `$${name}`): string =>
+  names.map(spell).join(" `,` ");
 const typed = (names: readonly string[]): string => listed(names, (name) => `type($${name})`);
 
 function createMatrix(layout: string, sizes: readonly string[], arrays: readonly string[]): AnyOpDefinition {
@@ -58,19 +74,36 @@ function createMatrix(layout: string, sizes: readonly string[], arrays: readonly
 }
 
 function destroy(mnemonic: string, name: string, handle: TypeSpec): AnyOpDefinition {
-  return libraryCall(mnemonic, "Releases a handle of the sparse library.", { operands: { [name]: handle } }, `$${name} attr-dict`);
+  return libraryCall(
+    mnemonic,
+    "Releases a handle of the sparse library.",
+    { operands: { [name]: handle } },
+    `$${name} attr-dict`,
+  );
 }
 
 /** The operands of a product, with the modes of the first `transposable` of them. */
-function factors(operands: ValueFields, transposable: number): Required<Omit<LibraryCall, "results">> & { format: string } {
+function factors(
+  operands: ValueFields,
+  transposable: number,
+): Required<Omit<LibraryCall, "results">> & { format: string } {
   const modes = ["modeA", "modeB"].slice(0, transposable);
   const defaults = modes.map((mode) => [mode, withDefault(TransposeMode, "NON_TRANSPOSE")]);
   const format = Object.keys(operands).map((name, i) => `$${name}${modes[i] ? ` (\`{\` $${modes[i]}^ \`}\`)?` : ""}`);
-  return { operands, attributes: { ...Object.fromEntries(defaults), computeType: TypeValue }, format: format.join(" `,` ") };
+  return {
+    operands,
+    attributes: { ...Object.fromEntries(defaults), computeType: TypeValue },
+    format: format.join(" `,` "),
+  };
 }
 
 /** A product, and the call that gives the size of its scratch buffers. */
-function withScratch(mnemonic: string, what: string, inputs: ReturnType<typeof factors>, many = false): AnyOpDefinition[] {
+function withScratch(
+  mnemonic: string,
+  what: string,
+  inputs: ReturnType<typeof factors>,
+  many = false,
+): AnyOpDefinition[] {
   const { operands, attributes, format } = inputs;
   const [sizes, buffers]: ValueFields[] = many
     ? [{ bufferSzs: variadic(indexType) }, { buffers: variadic(AnyMemRef) }]
@@ -123,9 +156,23 @@ export const libraryCalls: readonly AnyOpDefinition[] = [
   destroy("destroy_sp_mat", "spmat", sparse),
   destroy("spgemm_destroy_descr", "desc", product),
   ...withScratch("spmv", "a sparse matrix times a vector", factors({ spmatA: sparse, dnX: dense, dnY: dense }, 1)),
-  ...withScratch("spmm", "a sparse matrix times a dense one", factors({ spmatA: sparse, dnmatB: dense, dnmatC: dense }, 2), true),
-  ...withScratch("sddmm", "a sampled product of dense matrices", factors({ dnmatA: dense, dnmatB: dense, spmatC: sparse }, 2)),
-  libraryCall("spgemm_create_descr", "Starts a product of sparse matrices.", { results: { desc: product } }, "attr-dict"),
+  ...withScratch(
+    "spmm",
+    "a sparse matrix times a dense one",
+    factors({ spmatA: sparse, dnmatB: dense, dnmatC: dense }, 2),
+    true,
+  ),
+  ...withScratch(
+    "sddmm",
+    "a sampled product of dense matrices",
+    factors({ dnmatA: dense, dnmatB: dense, spmatC: sparse }, 2),
+  ),
+  libraryCall(
+    "spgemm_create_descr",
+    "Starts a product of sparse matrices.",
+    { results: { desc: product } },
+    "attr-dict",
+  ),
   libraryCall(
     "spgemm_work_estimation_or_compute",
     "Plans or computes a product of sparse matrices.",

@@ -21,9 +21,17 @@ function isShareOf(share: Type, whole: Type, lanes: number): boolean {
   return factors.every(Number.isInteger) && factors.reduce((a, b) => a * b, 1) === lanes;
 }
 
-function verifyShares(op: Operation, what: string, shares: readonly Type[], wholes: readonly Type[], lanes: number): void {
+function verifyShares(
+  op: Operation,
+  what: string,
+  shares: readonly Type[],
+  wholes: readonly Type[],
+  lanes: number,
+): void {
   if (shares.length === wholes.length && shares.every((share, i) => isShareOf(share, wholes[i], lanes))) return;
-  throw op.error(`expects its ${what} (${shares.join(", ")}) to be each lane's share of (${wholes.join(", ")}) over ${lanes} lanes`);
+  throw op.error(
+    `expects its ${what} (${shares.join(", ")}) to be each lane's share of (${wholes.join(", ")}) over ${lanes} lanes`,
+  );
 }
 
 export const WarpExecuteOnLane0 = defineOp("gpu.warp_execute_on_lane_0", {

@@ -12,10 +12,18 @@ function hostFunction(name: string, inputs: readonly Type[], mode: HostFunction[
 }
 
 /** `(format, the bits of each argument)` */
-export const printFormatted = hostFunction("terrace_gpu_printf", [llvm.ptr, MemRefType.get([DYNAMIC], i64)], "caller-only");
+export const printFormatted = hostFunction(
+  "terrace_gpu_printf",
+  [llvm.ptr, MemRefType.get([DYNAMIC], i64)],
+  "caller-only",
+);
 
 // A workgroup stays on one thread, so each thread watches its own.
 
 /** `(address, bytes, kind, invocation, place in the source)` */
-export const noteAccess = hostFunction("terrace_gpu_access", [indexType, indexType, indexType, indexType, llvm.ptr], "any-thread");
+export const noteAccess = hostFunction(
+  "terrace_gpu_access",
+  [indexType, indexType, indexType, indexType, llvm.ptr],
+  "any-thread",
+);
 export const noteBarrier = hostFunction("terrace_gpu_barrier", [], "any-thread");

@@ -14,7 +14,10 @@ function fixed(magnitude: number, digits: number): string {
 }
 
 function scientific(magnitude: number, digits: number): string {
-  return toEven((each) => magnitude.toExponential(each), digits).replace(/e(.)(\d)$/, (_, sign, digit) => `e${sign}0${digit}`);
+  return toEven((each) => magnitude.toExponential(each), digits).replace(
+    /e(.)(\d)$/,
+    (_, sign, digit) => `e${sign}0${digit}`,
+  );
 }
 
 function floatText(magnitude: number, style: string, precision: number, keepsZeros: boolean): string {
@@ -27,11 +30,21 @@ function floatText(magnitude: number, style: string, precision: number, keepsZer
 }
 
 /** The sign or prefix of one conversion, and the rest. */
-function convert(word: bigint, style: string, flags: string, precision: number | undefined, length = ""): [string, string] {
-  const signOf = (isNegative: boolean): string => (isNegative ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "");
+function convert(
+  word: bigint,
+  style: string,
+  flags: string,
+  precision: number | undefined,
+  length = "",
+): [string, string] {
+  const signOf = (isNegative: boolean): string =>
+    isNegative ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
   if ("feg".includes(style)) {
     const [value] = new Float64Array(BigInt64Array.of(word).buffer);
-    return [signOf(word < 0n), floatText(Math.abs(value), style, Math.min(precision ?? 6, MAX_PRECISION), flags.includes("#"))];
+    return [
+      signOf(word < 0n),
+      floatText(Math.abs(value), style, Math.min(precision ?? 6, MAX_PRECISION), flags.includes("#")),
+    ];
   }
   if (style === "c") return ["", String.fromCharCode(Number(BigInt.asUintN(8, word)))];
   if (style === "p") return ["0x", BigInt.asUintN(64, word).toString(16)];
@@ -45,15 +58,24 @@ function convert(word: bigint, style: string, flags: string, precision: number |
 
 /** What C's `printf` prints. Each argument is the 64 bits of an integer or a double. */
 export function formatLikeC(format: string, words: bigint[]): string {
-  return format.replace(CONVERSION, (whole, flags: string, width: string, precision: string | undefined, length: string | undefined, style: string) => {
-    if (style === "%") return "%";
-    const word = words.shift();
-    if (word === undefined) throw new Error(`the format has no argument for '${whole}'`);
-    const lower = style.toLowerCase();
-    const [prefix, rest] = convert(word, lower, flags, precision === undefined ? undefined : Number(precision), length);
-    const padsWithZeros = flags.includes("0") && !flags.includes("-") && /^[\da-f]/.test(rest);
-    const text = prefix + (padsWithZeros ? rest.padStart(Number(width) - prefix.length, "0") : rest);
-    const cased = lower === style ? text : text.toUpperCase();
-    return flags.includes("-") ? cased.padEnd(Number(width)) : cased.padStart(Number(width));
-  });
+  return format.replace(
+    CONVERSION,
+    (whole, flags: string, width: string, precision: string | undefined, length: string | undefined, style: string) => {
+      if (style === "%") return "%";
+      const word = words.shift();
+      if (word === undefined) throw new Error(`the format has no argument for '${whole}'`);
+      const lower = style.toLowerCase();
+      const [prefix, rest] = convert(
+        word,
+        lower,
+        flags,
+        precision === undefined ? undefined : Number(precision),
+        length,
+      );
+      const padsWithZeros = flags.includes("0") && !flags.includes("-") && /^[\da-f]/.test(rest);
+      const text = prefix + (padsWithZeros ? rest.padStart(Number(width) - prefix.length, "0") : rest);
+      const cased = lower === style ? text : text.toUpperCase();
+      return flags.includes("-") ? cased.padEnd(Number(width)) : cased.padStart(Number(width));
+    },
+  );
 }

@@ -19,7 +19,9 @@ export class RaceDetector {
     const { kind, invocation } = access;
     for (let byte = address; byte < address + bytes; byte++) {
       const earlier = this.history.get(byte) ?? [];
-      const rival = earlier.find((other) => other.invocation !== invocation && (other.kind !== kind || kind === "write"));
+      const rival = earlier.find(
+        (other) => other.invocation !== invocation && (other.kind !== kind || kind === "write"),
+      );
       if (rival) {
         throw new Error(
           `race on workgroup memory: invocation ${invocation} ${VERBS[kind]} here what invocation ${rival.invocation} ` +

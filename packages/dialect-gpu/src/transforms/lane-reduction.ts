@@ -21,7 +21,14 @@ export function combineByBody(body: Region): Combine {
       ? b.cloneBody(body.entry, new Mapping(body.entry.arguments, [lhs, rhs]))
       : scf.executeCopy(b, body, [lhs, rhs], [lhs.type]).results;
   return (b, lhs, rhs, condition) =>
-    (condition ? scf.ifThen(b, condition, (inner) => inline(inner, lhs, rhs), () => [lhs]) : inline(b, lhs, rhs))[0];
+    (condition
+      ? scf.ifThen(
+          b,
+          condition,
+          (inner) => inline(inner, lhs, rhs),
+          () => [lhs],
+        )
+      : inline(b, lhs, rhs))[0];
 }
 
 /** Some lanes of a subgroup: `size` of them, `stride` apart, among the first `width`. */
@@ -56,7 +63,11 @@ export interface Position {
   readonly width: Value;
 }
 
-export function locateInvocation(b: Builder, subgroupSize: number, knownSizes: readonly number[] | undefined): Position {
+export function locateInvocation(
+  b: Builder,
+  subgroupSize: number,
+  knownSizes: readonly number[] | undefined,
+): Position {
   const sizes = gpu.blockSizes(b, knownSizes);
   const invocation = gpu.linearId(b, gpu.perAxis(b, gpu.ThreadId), sizes);
   const invocations = gpu.product(b, sizes);

@@ -38,7 +38,14 @@ function workgroupBuffer(b: Builder, kernel: Operation, type: MemRefType, symbol
   return memref.getGlobal(b, name, type);
 }
 
-function reduceWorkgroup(b: Builder, value: Value, combine: Combine, kernel: Operation, size: number, symbols: SymbolTables): Value {
+function reduceWorkgroup(
+  b: Builder,
+  value: Value,
+  combine: Combine,
+  kernel: Operation,
+  size: number,
+  symbols: SymbolTables,
+): Value {
   const known = gpu.knownBlockSize(kernel);
   const most = Math.ceil(Math.min(known?.reduce((a, c) => a * c) ?? Infinity, gpu.MAX_WORKGROUP_SIZE) / size);
   const buffer = workgroupBuffer(b, kernel, gpu.workgroupBufferType([1 + most], value.type), symbols);
@@ -60,7 +67,9 @@ function reduceWorkgroup(b: Builder, value: Value, combine: Combine, kernel: Ope
     const [own] =
       most <= size
         ? inits
-        : scf.forLoop(inner, further, (loop, i, [sum]) => [combine(loop, sum, memref.load(loop, buffer, cell(loop, i)))]);
+        : scf.forLoop(inner, further, (loop, i, [sum]) => [
+            combine(loop, sum, memref.load(loop, buffer, cell(loop, i))),
+          ]);
     const span = Math.min(size, 2 ** Math.ceil(Math.log2(most)));
     const total = reduceLanes(inner, own, { size: span, width: arith.indexCast(inner, readers, i32) }, combine);
     scf.ifThen(inner, arith.cmpi(inner, "eq", invocation, zero), (first) => memref.store(first, total, buffer, [zero]));
@@ -69,7 +78,12 @@ function reduceWorkgroup(b: Builder, value: Value, combine: Combine, kernel: Ope
   return memref.load(b, buffer, [zero]);
 }
 
-function reduceSubgroup(b: Builder, reduction: OpView<typeof gpu.SubgroupReduce>, kernel: Operation, subgroupSize: number): Value {
+function reduceSubgroup(
+  b: Builder,
+  reduction: OpView<typeof gpu.SubgroupReduce>,
+  kernel: Operation,
+  subgroupSize: number,
+): Value {
   const { value, op, cluster_stride: stride, cluster_size: size = subgroupSize } = reduction;
   gpu.verifyCluster(reduction, subgroupSize);
   const { lane, width } = locateInvocation(b, subgroupSize, gpu.knownBlockSize(kernel));
@@ -122,17 +136,23 @@ export function lowerReductions(root: Operation, { subgroupSize, subgroupReducti
   }
   for (const { operation, op, body } of collect(root, gpu.AllReduce)) {
     const combine = op ? combineByName(op) : combineByBody(body);
-    rewrite(operation, (b, kernel, size) => reduceWorkgroup(b, gpu.AllReduce.view(operation).value, combine, kernel, size, symbols));
+    rewrite(operation, (b, kernel, size) =>
+      reduceWorkgroup(b, gpu.AllReduce.view(operation).value, combine, kernel, size, symbols),
+    );
   }
 }
 
 export const lowerAllReduce = definePass({
   name: "gpu-lower-all-reduce",
   summary: "Rewrites workgroup and subgroup reductions into shuffles, workgroup memory and barriers.",
-  options: { subgroupSize: option.integer("The lanes of a subgroup: a power of two from 4 to 128.", gpu.DEFAULT_SUBGROUP_SIZE) },
+  options: {
+    subgroupSize: option.integer("The lanes of a subgroup: a power of two from 4 to 128.", gpu.DEFAULT_SUBGROUP_SIZE),
+  },
   run(root, { subgroupSize }) {
     if (!gpu.SUBGROUP_SIZES.includes(subgroupSize)) {
-      throw new TerraceError(`the option 'subgroup-size' expects one of ${gpu.SUBGROUP_SIZES.join(", ")}, got ${subgroupSize}`);
+      throw new TerraceError(
+        `the option 'subgroup-size' expects one of ${gpu.SUBGROUP_SIZES.join(", ")}, got ${subgroupSize}`,
+      );
     }
     lowerReductions(root, { subgroupSize, subgroupReductions: true });
   },

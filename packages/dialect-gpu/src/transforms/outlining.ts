@@ -77,7 +77,8 @@ function outline(launch: Launch, symbols: SymbolTables): void {
   const { operation } = launch;
   const host = symbols.nearest(operation);
   const caller = FunctionLike.match(operation.closest((op) => op.parentOp === host.scope));
-  if (!caller || !BuiltinModule.is(host.scope)) throw operation.error("can be outlined only from a function of the host");
+  if (!caller || !BuiltinModule.is(host.scope))
+    throw operation.error("can be outlined only from a function of the host");
   const name = host.freshName(`${caller.name}_kernel`);
   const kernelName = launch.function ?? `${caller.name}_kernel`;
   const operands = capturedValues(operation);

@@ -42,9 +42,19 @@ export interface EinsumOptions<Element extends EinsumElement, Program> extends C
 /** An operand: an array with its shape, or a vector alone. */
 export type EinsumOperand<Element extends EinsumElement> = ShapedArray<ElementArrays[Element]> | ElementArrays[Element];
 
+/** The arrays that stay on a program's device, if it has one. */
+type DeviceOperand<Program> = Program extends { allocOnDevice(...args: never[]): infer Array } ? Array : never;
+
+/** A promise of the result, where all of a program's functions give promises. */
+type Outcome<Result, Program> = Program extends EinsumProgram
+  ? unknown extends ReturnType<Program["exports"][string]>
+    ? Result
+    : Promise<Result>
+  : Result;
+
 /** A compiled expression. It leaves its operands as they are, and returns a new array. */
 export interface Einsum<Operand, Result, Program> {
-  (...operands: Operand[]): Result;
+  (...operands: (Operand | DeviceOperand<Program>)[]): Outcome<Result, Program>;
   /** The program behind it, for arrays that stay in its memory and for disposing of it. */
   readonly program: Program;
 }

@@ -92,7 +92,13 @@ export class Decoder {
   descriptor({ shape }: MemRefPart): Descriptor {
     if (!shape) return this.stored(this.number(), this.number() >>> 0);
     const [allocated, aligned, offset] = [this.number() >>> 0, this.number() >>> 0, this.number()];
-    return { allocated, aligned, offset, sizes: shape.map(() => this.number()), strides: shape.map(() => this.number()) };
+    return {
+      allocated,
+      aligned,
+      offset,
+      sizes: shape.map(() => this.number()),
+      strides: shape.map(() => this.number()),
+    };
   }
 
   private stored(rank: number, address: number): Descriptor {
@@ -105,7 +111,13 @@ export class Decoder {
       strides.push(indexAt(view, address + 16 + 8 * (rank + i)));
     }
     const allocated = view.getUint32(address, true);
-    return { allocated, aligned: view.getUint32(address + 4, true), offset: indexAt(view, address + 8), sizes, strides };
+    return {
+      allocated,
+      aligned: view.getUint32(address + 4, true),
+      offset: indexAt(view, address + 8),
+      sizes,
+      strides,
+    };
   }
 
   private number(): number {

@@ -157,7 +157,9 @@ export class UnrankedTensorType extends ShapedType {
 /** Whether a memref can hold elements of a type. */
 export function isMemRefElement(type: Type): boolean {
   if (type instanceof DialectType) return type.definition.spec.memrefElement ?? false;
-  return isScalar(type) || [ComplexType, VectorType, MemRefType, UnrankedMemRefType].some((kind) => type instanceof kind);
+  return (
+    isScalar(type) || [ComplexType, VectorType, MemRefType, UnrankedMemRefType].some((kind) => type instanceof kind)
+  );
 }
 
 function checkMemRef(element: Type, memorySpace: Attribute | undefined): void {

@@ -33,12 +33,17 @@ export type TypeLists = readonly (readonly Type[] | undefined)[];
 export function impliedType(definition: AnyOpDefinition, spec: TypeSpec, bound: Type | undefined): Type | undefined {
   if (spec instanceof Type) return spec;
   if (!bound || !(spec instanceof DerivedType)) return bound;
-  if (!spec.variable.is(bound)) throw new TerraceError(`'${definition.name}' op expects ${spec.variable.summary}, got ${bound}`);
+  if (!spec.variable.is(bound))
+    throw new TerraceError(`'${definition.name}' op expects ${spec.variable.summary}, got ${bound}`);
   return spec.derive(bound);
 }
 
 /** The first of the given types that a variable is declared on. */
-export function givenType({ fields }: FieldGroups<TypeSpec>, types: TypeLists, variable: TypeSpec | undefined): Type | undefined {
+export function givenType(
+  { fields }: FieldGroups<TypeSpec>,
+  types: TypeLists,
+  variable: TypeSpec | undefined,
+): Type | undefined {
   for (let i = 0; i < fields.length; i++) if (fields[i].of === variable && types[i]?.length) return types[i]![0];
   return undefined;
 }
@@ -51,22 +56,44 @@ export function concatenate<T>(groups: readonly (readonly T[])[]): readonly T[] 
 }
 
 function sizesOf(groups: readonly (readonly unknown[])[]): Attribute {
-  return DenseArrayAttr.ofIntegers(i32, groups.map((group) => group.length));
+  return DenseArrayAttr.ofIntegers(
+    i32,
+    groups.map((group) => group.length),
+  );
 }
 
 /** Adds the defaults that are stored. */
-export function withDefaults({ layout: { defaults } }: AnyOpDefinition, attributes: readonly NamedAttribute[]): readonly NamedAttribute[] {
+export function withDefaults(
+  { layout: { defaults } }: AnyOpDefinition,
+  attributes: readonly NamedAttribute[],
+): readonly NamedAttribute[] {
   if (attributes.length === 0) return defaults;
-  for (const { name, value } of defaults) if (!findAttribute(attributes, name)) attributes = withAttribute(attributes, name, value);
+  for (const { name, value } of defaults)
+    if (!findAttribute(attributes, name)) attributes = withAttribute(attributes, name, value);
   return attributes;
 }
 
-export function assemble(definition: AnyOpDefinition, context: Context, location: Location, parts: GroupedParts): Operation {
+export function assemble(
+  definition: AnyOpDefinition,
+  context: Context,
+  location: Location,
+  parts: GroupedParts,
+): Operation {
   const { operands, results } = definition.layout;
   let attributes = withDefaults(definition, parts.attributes);
-  if (operands.sizesAttribute) attributes = withAttribute(attributes, operands.sizesAttribute, DenseArrayAttr.ofIntegers(i32, parts.operandSizes!));
+  if (operands.sizesAttribute)
+    attributes = withAttribute(
+      attributes,
+      operands.sizesAttribute,
+      DenseArrayAttr.ofIntegers(i32, parts.operandSizes!),
+    );
   const { regions, successors } = parts;
-  const op = new Operation(context, definition, location, { operands: parts.operands, attributes, regions, successors });
+  const op = new Operation(context, definition, location, {
+    operands: parts.operands,
+    attributes,
+    regions,
+    successors,
+  });
   try {
     const infer = definition.spec.inferResultTypes;
     if (infer && parts.resultTypes.every((types) => types === undefined)) {
@@ -90,7 +117,11 @@ function resultTypes(op: Operation, index: number, given: TypeLists): readonly T
   const { name, arity, of: spec } = results.fields[index];
   if (given[index] || arity !== "single") return given[index] ?? [];
   const variable = variableOf(spec);
-  const type = impliedType(op.definition, spec, variable && (binding(op, operands, variable) ?? givenType(results, given, variable)));
+  const type = impliedType(
+    op.definition,
+    spec,
+    variable && (binding(op, operands, variable) ?? givenType(results, given, variable)),
+  );
   if (!type) throw op.error(`needs the type of its result '${name}'`);
   return [type];
 }
@@ -112,7 +143,9 @@ export function buildOp(
 ): Operation {
   const { layout } = definition;
   let attributes: readonly NamedAttribute[] = [];
-  if (fields.attributes) for (const { name, value } of fields.attributes as NamedAttribute[]) attributes = withAttribute(attributes, name, value);
+  if (fields.attributes)
+    for (const { name, value } of fields.attributes as NamedAttribute[])
+      attributes = withAttribute(attributes, name, value);
   for (const field of layout.attributes) {
     const value = fields[field.name];
     if (value !== undefined) attributes = withAttribute(attributes, field.name, encode(field, value));
@@ -120,21 +153,31 @@ export function buildOp(
   const operands: Value[] = [];
   for (const { name, arity } of layout.operands.fields) {
     const given = fields[name];
-    if (arity === "single" && !given) throw new TerraceError(`'${definition.name}' op needs its operand '${name}'`, location);
+    if (arity === "single" && !given)
+      throw new TerraceError(`'${definition.name}' op needs its operand '${name}'`, location);
     if (given && arity === "variadic") for (const value of given as Value[]) operands.push(value);
     else if (given) operands.push(given as Value);
   }
   const { regions, successors } = layout;
   return assemble(definition, context, location, {
     operands,
-    operandSizes: layout.operands.sizesAttribute ? layout.operands.fields.map((field) => itemsOf(field, fields[field.name]).length) : undefined,
-    resultTypes: layout.results.fields.map((field) => (fields[field.name] ? itemsOf<Type>(field, fields[field.name]) : undefined)),
+    operandSizes: layout.operands.sizesAttribute
+      ? layout.operands.fields.map((field) => itemsOf(field, fields[field.name]).length)
+      : undefined,
+    resultTypes: layout.results.fields.map((field) =>
+      fields[field.name] ? itemsOf<Type>(field, fields[field.name]) : undefined,
+    ),
     attributes,
     regions:
       regions.fields.length > 0
-        ? regions.fields.flatMap((field) => itemsOf<Region>(field, fields[field.name] ?? (field.arity === "single" ? new Region() : undefined)))
+        ? regions.fields.flatMap((field) =>
+            itemsOf<Region>(field, fields[field.name] ?? (field.arity === "single" ? new Region() : undefined)),
+          )
         : undefined,
-    successors: successors.fields.length > 0 ? successors.fields.flatMap((field) => itemsOf<Block>(field, fields[field.name])) : undefined,
+    successors:
+      successors.fields.length > 0
+        ? successors.fields.flatMap((field) => itemsOf<Block>(field, fields[field.name]))
+        : undefined,
   });
 }
 

@@ -222,7 +222,9 @@ function layOut(spec: OpSpec<any, any, any, any, any>): OpLayout {
     successors: new FieldGroups("successor", listFields(spec.successors), true),
     attributes,
     properties: new Set([...attributes.map((field) => field.name), ...sizes]),
-    defaults: sortAttributes(attributes.flatMap(({ name, stored, fallback }) => (stored && fallback ? { name, value: fallback } : []))),
+    defaults: sortAttributes(
+      attributes.flatMap(({ name, stored, fallback }) => (stored && fallback ? { name, value: fallback } : [])),
+    ),
     verified: { attributes: undefined, operands: [], results: [] },
   };
 }

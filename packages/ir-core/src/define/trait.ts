@@ -11,7 +11,10 @@ export interface Trait {
 
 let nextBit = 1;
 
-export function defineTrait(name: string, { implies = [], verify }: Partial<Pick<Trait, "implies" | "verify">> = {}): Trait {
+export function defineTrait(
+  name: string,
+  { implies = [], verify }: Partial<Pick<Trait, "implies" | "verify">> = {},
+): Trait {
   const bit = nextBit;
   nextBit = (nextBit << 1) & 0x3fffffff;
   return { name, implies, verify, bit };

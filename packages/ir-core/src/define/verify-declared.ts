@@ -1,8 +1,8 @@
 import { sameItems, type Type } from "../builtin/type.ts";
 import type { Operation } from "../ir/operation.ts";
-import type { OpLayout } from "./op.ts";
 import { typesOf, type Value } from "../ir/value.ts";
 import type { FieldGroups } from "./field-groups.ts";
+import type { OpLayout } from "./op.ts";
 import { accepts, DerivedType, summaryOf, type TypeSpec, variableOf } from "./type-constraints.ts";
 
 function checkCount(op: Operation, groups: FieldGroups<unknown>, total: number): void {
@@ -92,7 +92,8 @@ function isLeaf(op: Operation): boolean {
 
 /** Ops of one kind mostly repeat their types, and what held for the last one holds again. */
 function hasSameSignature(op: Operation, { attributes, operands, results }: OpLayout["verified"]): boolean {
-  if (!attributes || !isLeaf(op) || op.operandUses.length !== operands.length || op.results.length !== results.length) return false;
+  if (!attributes || !isLeaf(op) || op.operandUses.length !== operands.length || op.results.length !== results.length)
+    return false;
   for (let i = 0; i < operands.length; i++) if (op.operandUses[i].value.type !== operands[i]) return false;
   for (let i = 0; i < results.length; i++) if (op.results[i].type !== results[i]) return false;
   return true;
@@ -112,7 +113,8 @@ export function verifyDeclared(op: Operation): void {
     checkAttributes(op);
     checkTypes(op, operands, true);
     checkTypes(op, results, true);
-    if (isLeaf(op)) Object.assign(verified, { attributes: op.attributes, operands: typesOf(op.operands), results: op.resultTypes });
+    if (isLeaf(op))
+      Object.assign(verified, { attributes: op.attributes, operands: typesOf(op.operands), results: op.resultTypes });
   } else if (!hasSameAttributes) checkAttributes(op);
 
   const inferred = definition.spec.inferResultTypes?.(definition.view(op), op);

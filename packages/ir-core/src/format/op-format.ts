@@ -1,14 +1,14 @@
 import { withAttribute } from "../builtin/attribute.ts";
 import { UnitAttr } from "../builtin/attributes.ts";
-import { variableOf } from "../define/type-constraints.ts";
-import { count } from "../diagnostics/diagnostic.ts";
-import type { Value } from "../ir/value.ts";
 import { Flag } from "../define/attribute-kinds.ts";
 import { assemble, givenType, impliedType } from "../define/build.ts";
 import type { FieldGroups } from "../define/field-groups.ts";
 import type { AnyOpDefinition } from "../define/op.ts";
+import { variableOf } from "../define/type-constraints.ts";
+import { count } from "../diagnostics/diagnostic.ts";
 import type { Operation } from "../ir/operation.ts";
 import { Region } from "../ir/region.ts";
+import type { Value } from "../ir/value.ts";
 import type { OperandName, OpParser } from "../text/op-parser.ts";
 import type { OpPrinter } from "../text/op-printer.ts";
 import { compileFormat, type Piece } from "./compile.ts";
@@ -183,7 +183,12 @@ function distribute<T>(
 function distributeAll(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): void {
   const { operands, results, regions, successors } = definition.layout;
   distribute(p, operands, state.operands);
-  distribute(p, operands, state.operandTypes, operands.fields.map((_, i) => state.operands[i]?.length ?? 0));
+  distribute(
+    p,
+    operands,
+    state.operandTypes,
+    operands.fields.map((_, i) => state.operands[i]?.length ?? 0),
+  );
   distribute(p, results, state.resultTypes);
   distribute(p, regions, state.regions);
   distribute(p, successors, state.successors);
@@ -196,12 +201,18 @@ function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Oper
     const names = state.operands[i] ?? NO_NAMES;
     const types = state.operandTypes[i];
     if (types) {
-      if (types.length !== names.length) throw p.opError(`has ${count(names.length, "operand")} for ${count(types.length, "type")}`);
+      if (types.length !== names.length)
+        throw p.opError(`has ${count(names.length, "operand")} for ${count(types.length, "type")}`);
       for (let j = 0; j < names.length; j++) values.push(p.resolve(names[j], types[j]));
     } else if (names.length > 0) {
       const { name, of: spec } = operands.fields[i];
       const variable = variableOf(spec);
-      const type = impliedType(definition, spec, variable && (givenType(operands, state.operandTypes, variable) ?? givenType(results, state.resultTypes, variable)));
+      const type = impliedType(
+        definition,
+        spec,
+        variable &&
+          (givenType(operands, state.operandTypes, variable) ?? givenType(results, state.resultTypes, variable)),
+      );
       if (!type) throw p.opError(`needs the type of '${name}'`);
       for (let j = 0; j < names.length; j++) values.push(p.resolve(names[j], type));
     }
@@ -215,7 +226,8 @@ function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Oper
       regions.fields.length > 0
         ? regions.fields.flatMap(({ arity }, i) => state.regions[i] ?? (arity === "single" ? [new Region()] : []))
         : undefined,
-    successors: successors.fields.length > 0 ? successors.fields.flatMap((_, i) => state.successors[i] ?? []) : undefined,
+    successors:
+      successors.fields.length > 0 ? successors.fields.flatMap((_, i) => state.successors[i] ?? []) : undefined,
   });
 }
 

@@ -31,7 +31,8 @@ class Verifier {
   private operation(op: Operation, isolated: Operation | undefined, reachable: boolean): void {
     const { definition } = op;
     try {
-      if (op.next && (op.successors.length > 0 || op.hasTrait(Terminator))) throw op.error("must be the last op of its block");
+      if (op.next && (op.successors.length > 0 || op.hasTrait(Terminator)))
+        throw op.error("must be the last op of its block");
       for (let index = 0; index < op.operandUses.length; index++) {
         const { value } = op.operandUses[index];
         if (value.block !== op.block || (value.definingOp && !value.definingOp.isBefore(op))) {

@@ -24,6 +24,8 @@ export interface Target<Program> {
   /** The steps and dialects that the target needs. */
   readonly extensions: Extension;
   readonly vectorBits: number;
+  /** Whether it runs parallel loops on a device. */
+  readonly offloads?: boolean;
   /** How many threads a program will get when it asks for `requested`, or for no number. */
   threads(requested: number | undefined): number;
   build(compilation: Compilation): Promise<Program>;
@@ -67,9 +69,18 @@ export function prepare(source: Source, options: CompileOptions<unknown>): Compi
       ? source(context)
       : parseModule(context, typeof source === "string" ? new SourceFile(fileName, source) : source, { verify: false });
   verify(input);
-  const { name, vectorBits } = target;
+  const { name, vectorBits, offloads = false } = target;
   const threads = target.threads(options.threads);
-  const settings: Settings = { optimize, fastMath, check, threads, vectorBits, argumentsMayAlias: false, target: name };
+  const settings: Settings = {
+    optimize,
+    fastMath,
+    check,
+    threads,
+    vectorBits,
+    offloads,
+    argumentsMayAlias: false,
+    target: name,
+  };
   return {
     input,
     settings,

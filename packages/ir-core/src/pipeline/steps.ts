@@ -27,6 +27,8 @@ export interface Settings {
   readonly threads: number;
   /** The width of the target's vector registers, or 0 where it has none. */
   readonly vectorBits: number;
+  /** Whether parallel loops run on a device, which wants a thread for each iteration. */
+  readonly offloads: boolean;
   /** Whether the program's callers outside the module may pass buffers that overlap. */
   readonly argumentsMayAlias: boolean;
   /** The name of the target. */

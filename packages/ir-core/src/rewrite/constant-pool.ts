@@ -18,7 +18,9 @@ export class ConstantPool {
     const pool = this.pools.get(home) ?? { constants: new Map<Attribute, Operation[]>(), last: undefined };
     this.pools.set(home, pool);
     const known = pool.constants.get(value) ?? [];
-    const twin = known.find((each) => each.block === home && each.definition === op.definition && each.results[0].type === op.results[0].type);
+    const twin = known.find(
+      (each) => each.block === home && each.definition === op.definition && each.results[0].type === op.results[0].type,
+    );
     if (twin) {
       if (twin !== op) op.replaceWith(twin.results);
       return;

@@ -101,7 +101,8 @@ class GreedyDriver implements Listener {
   changed(op: Operation): void {
     this.push(op);
     if (op.successors.length > 0 && op.parentRegion) this.rewired.add(op.parentRegion);
-    for (let i = 0; i < op.results.length; i++) for (let use = op.results[i].firstUse; use; use = use.next) this.push(use.owner);
+    for (let i = 0; i < op.results.length; i++)
+      for (let use = op.results[i].firstUse; use; use = use.next) this.push(use.owner);
     this.pushAncestors(op);
   }
 

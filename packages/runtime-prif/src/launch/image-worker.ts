@@ -66,7 +66,8 @@ async function start(request: Start, signals: Signals): Promise<Running> {
 
 function answerTo(error: unknown): Answer {
   if (error instanceof Exit) return { kind: error.isError ? "aborted" : "ended", status: error.status };
-  if (error instanceof Trap) return { kind: error.cause instanceof Deadlock ? "deadlocked" : "failed", report: error.message };
+  if (error instanceof Trap)
+    return { kind: error.cause instanceof Deadlock ? "deadlocked" : "failed", report: error.message };
   if (error instanceof Error) return { kind: "refused", error };
   throw error;
 }

@@ -55,7 +55,9 @@ export async function startRanks(count: number): Promise<Crew> {
   try {
     await once(server.listen(address), "listening");
     const rank = [process.execPath, fileURLToPath(import.meta.resolve("#rank")), address];
-    const child = spawn(mpiexec, ["-launcher", "fork", "-n", String(count), ...rank], { stdio: ["ignore", log.fd, log.fd] });
+    const child = spawn(mpiexec, ["-launcher", "fork", "-n", String(count), ...rank], {
+      stdio: ["ignore", log.fd, log.fd],
+    });
     const exited = new Promise<void>((resolve) => child.on("error", resolve).on("exit", () => resolve()));
     child.unref();
     const dismiss = async (): Promise<void> => {

@@ -42,7 +42,9 @@ function lineByLine(write: (text: string) => void): (text: string) => void {
 /** Starts a compiled program on its images. */
 export async function startImages(compiled: ProgramImage, options: StartOptions): Promise<ImagesProgram> {
   if (!globalThis.process?.getBuiltinModule)
-    throw new Trap("error: several images need Node 20.16 or later; elsewhere the wasm target runs a program as one image");
+    throw new Trap(
+      "error: several images need Node 20.16 or later; elsewhere the wasm target runs a program as one image",
+    );
   const { mode, count, threads, isCrowded, env = process.env } = options;
   const writer = (stream: 1 | 2) => (mode === "joined" ? lineByLine(standardWriter(stream)) : standardWriter(stream));
   const { write = writer(1), writeError = writer(2) } = options;
@@ -50,8 +52,13 @@ export async function startImages(compiled: ProgramImage, options: StartOptions)
   const area = mode === "threads" ? new SharedArea(SharedArea.allocate(count), count) : undefined;
   const job = new Job(await crewFor(options), compiled, { write, writeError, isWatched: mode === "mpi" });
 
-  const places = await job.ask((image) => ({ ...start, place: area && { area: area.buffer, image, count, isCrowded } }));
-  job.positions.push(...places.flatMap((answer) => (answer.kind === "ready" && answer.count === count ? answer.image : [])));
+  const places = await job.ask((image) => ({
+    ...start,
+    place: area && { area: area.buffer, image, count, isCrowded },
+  }));
+  job.positions.push(
+    ...places.flatMap((answer) => (answer.kind === "ready" && answer.count === count ? answer.image : [])),
+  );
   if (job.positions.length < places.length) {
     await job.end();
     throw new Trap("error: the MPI library does not belong to this mpiexec: the images cannot see each other");

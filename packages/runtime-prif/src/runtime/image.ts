@@ -76,7 +76,9 @@ export class Image {
       members[place] = parent.members[position];
     }
     const members = places.get(number) ?? [];
-    const rest = parent.members.filter((_, position) => wishes[position][0] === number && !wishes[position][1]).reverse();
+    const rest = parent.members
+      .filter((_, position) => wishes[position][0] === number && !wishes[position][1])
+      .reverse();
     for (const [place, image] of members.entries()) if (image < 0) members[place] = rest.pop() ?? image;
 
     const key = `${this.handleOf(parent)} ${wishes.join(" ")}`;

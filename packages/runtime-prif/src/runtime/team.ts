@@ -66,7 +66,9 @@ export class Team {
   gather(statement: Statement, values: readonly bigint[]): bigint[][] {
     new BigInt64Array(this.note.buffer, PAYLOAD).set(values);
     this.meet(statement, "i64", EVERY_IMAGE, 0, 8 * values.length);
-    return this.members.map((_, k) => [...new BigInt64Array(this.notes.buffer, k * NOTE_BYTES + PAYLOAD, values.length)]);
+    return this.members.map((_, k) => [
+      ...new BigInt64Array(this.notes.buffer, k * NOTE_BYTES + PAYLOAD, values.length),
+    ]);
   }
 
   broadcast(span: Span, root: number): void {
@@ -150,7 +152,9 @@ export class Team {
       return word === NOTE.team && note !== this.note ? `${what} of another team` : what;
     };
     const theirs = describe(this.notes.subarray(position * NOTE.words));
-    return this.transport.deadlock(`it waits in ${describe(this.note)}, but image ${this.members[position] + 1} in ${theirs}`);
+    return this.transport.deadlock(
+      `it waits in ${describe(this.note)}, but image ${this.members[position] + 1} in ${theirs}`,
+    );
   }
 }
 

@@ -87,7 +87,8 @@ class ThreadGroup implements Group {
       const [from, at] = [members[position], position * NOTE.words];
       const line = area.channel(from, image) + LINE * (exchanges[from] & 1);
       if (from === image) for (let k = 0; k < length; k++) notes[at + k] = note[k];
-      else if (!area.await(line + SEQUENCE, exchanges[from], from, image, STATEMENTS[this.statement])) stopped = position;
+      else if (!area.await(line + SEQUENCE, exchanges[from], from, image, STATEMENTS[this.statement]))
+        stopped = position;
       else for (let k = 0; k < length; k++) notes[at + k] = words[line + k];
     }
     return stopped;

@@ -1,6 +1,16 @@
 import { arith, memref, scf, vector } from "@terrace-ir/dialect-std";
 import { callRuntime, sizeOf, stringConstant, trap } from "@terrace-ir/dialect-std/abi";
-import { Builder, type Operation, type Region, resolveLocation, type Type, type Value, ViewLike, walk, MemRefType } from "@terrace-ir/ir-core";
+import {
+  Builder,
+  MemRefType,
+  type Operation,
+  type Region,
+  resolveLocation,
+  type Type,
+  type Value,
+  ViewLike,
+  walk,
+} from "@terrace-ir/ir-core";
 import * as gpu from "../../ir/index.ts";
 import { ACCESS_KINDS, type AccessKind } from "../../runtime/access-kinds.ts";
 import { noteAccess, noteBarrier } from "../../runtime/functions.ts";
@@ -30,7 +40,12 @@ function accessOf(op: Operation): Access | undefined {
   const scalar = read ?? written ?? memref.AtomicRMW.match(op) ?? memref.GenericAtomicRMW.match(op);
   if (scalar) {
     const { memref: buffer, indices } = scalar;
-    return { kind: read ? "read" : written ? "write" : "atomic", memref: buffer, indices, type: buffer.type.elementType };
+    return {
+      kind: read ? "read" : written ? "write" : "atomic",
+      memref: buffer,
+      indices,
+      type: buffer.type.elementType,
+    };
   }
   const [load, store] = [vector.Load.match(op), vector.Store.match(op)];
   if (load) return { kind: "read", memref: load.base, indices: load.indices, type: load.result.type };
@@ -48,7 +63,9 @@ function addressOf(b: Builder, source: Value<MemRefType>, indices: readonly Valu
 export function checkAccesses(kernel: Region, { host }: Workgroup, buffers: ReadonlySet<Value>): void {
   const isShared = (value: Value): boolean => {
     const source = ViewLike.match(value.definingOp)?.source;
-    return gpu.addressSpaceOf(value.type) === "workgroup" || buffers.has(value) || (source !== undefined && isShared(source));
+    return (
+      gpu.addressSpaceOf(value.type) === "workgroup" || buffers.has(value) || (source !== undefined && isShared(source))
+    );
   };
   walk(kernel, (op) => {
     const access = accessOf(op);

@@ -2,16 +2,16 @@ import { arith, cf, memref, scf } from "@terrace-ir/dialect-std";
 import { alignUp, sizeOf } from "@terrace-ir/dialect-std/abi";
 import {
   Builder,
+  collect,
   DYNAMIC,
   i8,
+  Mapping,
   MemRefType,
   type Operation,
   type OpView,
   type Region,
   type Value,
   walkPostOrder,
-  collect,
-  Mapping,
 } from "@terrace-ir/ir-core";
 import { Uniformity } from "../../analysis/uniformity.ts";
 import * as gpu from "../../ir/index.ts";
@@ -22,7 +22,9 @@ import type { Workgroup } from "./workgroup.ts";
 function findCuts(kernel: Region): Set<Operation> {
   const cuts = new Set<Operation>();
   walkPostOrder(kernel, (op) => {
-    const contains = op.regions.some((region) => region.blocks.some((block) => block.operations.some((inner) => cuts.has(inner))));
+    const contains = op.regions.some((region) =>
+      region.blocks.some((block) => block.operations.some((inner) => cuts.has(inner))),
+    );
     if (contains || gpu.Barrier.is(op) || isExchange(op)) cuts.add(op);
   });
   return cuts;
@@ -33,17 +35,33 @@ function switchToIfs({ operation, arg, cases, caseRegions, defaultRegion }: OpVi
     const take = (inner: Builder, region: Region): Value[] => inner.cloneBody(region.entry, new Mapping());
     if (i === cases.length) return take(b, defaultRegion);
     const matches = arith.cmpi(b, "eq", arg, arith.index(b, cases[i]));
-    return scf.ifThen(b, matches, (inner) => take(inner, caseRegions[i]), (inner) => from(inner, i + 1));
+    return scf.ifThen(
+      b,
+      matches,
+      (inner) => take(inner, caseRegions[i]),
+      (inner) => from(inner, i + 1),
+    );
   };
   operation.replaceWith(from(Builder.before(operation), 0));
 }
 
-function forToWhile({ operation, lowerBound, upperBound, step, initArgs, unsignedCmp, region }: OpView<typeof scf.For>): void {
+function forToWhile({
+  operation,
+  lowerBound,
+  upperBound,
+  step,
+  initArgs,
+  unsignedCmp,
+  region,
+}: OpView<typeof scf.For>): void {
   const results = scf.whileLoop(
     Builder.before(operation),
     [lowerBound, ...initArgs],
     (b, args) => ({ condition: arith.cmpi(b, unsignedCmp ? "ult" : "slt", args[0], upperBound), args }),
-    (b, args) => [arith.addi(b, args[0], step), ...b.cloneBody(region.entry, new Mapping(region.entry.arguments, args))],
+    (b, args) => [
+      arith.addi(b, args[0], step),
+      ...b.cloneBody(region.entry, new Mapping(region.entry.arguments, args)),
+    ],
   );
   operation.replaceWith(results.slice(1));
 }
@@ -54,7 +72,8 @@ function structure(kernel: Region): void {
     const choice = scf.IndexSwitch.match(op);
     if (choice) switchToIfs(choice);
     else if (scf.ExecuteRegion.is(op) || memref.AllocaScope.is(op)) {
-      if (!cf.liftToScf(op.regions[0])) throw op.error("has branches around a barrier or a shuffle that cannot be structured");
+      if (!cf.liftToScf(op.regions[0]))
+        throw op.error("has branches around a barrier or a shuffle that cannot be structured");
       op.replaceWith(op.regions[0].entry.inlineBefore(op));
     } else if (op.regions.length > 0 && ![scf.If, scf.For, scf.While].some((definition) => definition.is(op))) {
       throw op.error("cannot contain a barrier, a shuffle or a reduction");
@@ -68,7 +87,11 @@ function structure(kernel: Region): void {
 }
 
 /** Gives each invocation a slice of one buffer in place of a stack allocation that must outlast a cut. */
-function sliceStack({ operation, memref: { type } }: OpView<typeof memref.Alloca>, workgroup: Workgroup, invocation: Value): void {
+function sliceStack(
+  { operation, memref: { type } }: OpView<typeof memref.Alloca>,
+  workgroup: Workgroup,
+  invocation: Value,
+): void {
   if (!type.hasStaticShape || type.layout) {
     throw operation.error("needs a static shape and no layout in a kernel with barriers, shuffles or reductions");
   }
@@ -87,7 +110,8 @@ export function prepareCuts(kernel: Region, workgroup: Workgroup): Set<Operation
   if (cuts.size === 0) return cuts;
   for (const allocation of collect(kernel, memref.Alloca)) {
     const { parentOp, parentRegion } = allocation.operation;
-    if (parentRegion === kernel || (parentOp && cuts.has(parentOp))) sliceStack(allocation, workgroup, kernel.entry.arguments[3]);
+    if (parentRegion === kernel || (parentOp && cuts.has(parentOp)))
+      sliceStack(allocation, workgroup, kernel.entry.arguments[3]);
   }
   return cuts;
 }

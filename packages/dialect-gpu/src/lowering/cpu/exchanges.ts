@@ -77,7 +77,12 @@ export class Subgroup {
   }
 
   /** Combines the values of the active lanes in a range, from the first on. */
-  private fold(from: Value, to: Value, step: number, combine: (b: Builder, earlier: Value, later: Value) => Value): Value {
+  private fold(
+    from: Value,
+    to: Value,
+    step: number,
+    combine: (b: Builder, earlier: Value, later: Value) => Value,
+  ): Value {
     const inits = [this.valueOf(this.b, this.lane), arith.constant(this.b, i1, 0)];
     const [result] = scf.forLoop(this.b, { from, to, step, inits }, (b, lane, [sum, hasBegun]) => {
       const [value, isActive] = [this.valueOf(b, lane), this.isActive(b, lane)];

@@ -32,6 +32,9 @@ export function resolveIds(kernel: Region, workgroup: Workgroup, { blockIds, siz
   walk(kernel, (op) => {
     const meaning = meanings.get(op.definition);
     const dimension = meaning && op.attribute("dimension");
-    if (meaning) op.replaceWith([meaning(Builder.before(op), dimension ? gpu.DIMENSIONS.indexOf(gpu.Dimension.decode(dimension)) : 0)]);
+    if (meaning)
+      op.replaceWith([
+        meaning(Builder.before(op), dimension ? gpu.DIMENSIONS.indexOf(gpu.Dimension.decode(dimension)) : 0),
+      ]);
   });
 }

@@ -67,7 +67,13 @@ export interface KernelCall {
   readonly check: boolean;
 }
 
-function runWorkgroup(b: Builder, workgroup: Workgroup, grid: Grid, [dynamicBytes, ...args]: readonly Value[], call: KernelCall): void {
+function runWorkgroup(
+  b: Builder,
+  workgroup: Workgroup,
+  grid: Grid,
+  [dynamicBytes, ...args]: readonly Value[],
+  call: KernelCall,
+): void {
   const shared = new SharedMemory(workgroup);
   const body = b.region(Array<Type>(4).fill(indexType), (inner) => {
     call.module.instantiate(inner, call.kernel, args, (buffer) => shared.get(buffer, buffer));
@@ -100,7 +106,11 @@ export function defineKernel(host: Operation, call: KernelCall): void {
     trap(inner, host, "a workgroup of {0} invocations is past the limit of {1}", [invocations, limit]),
   );
   for (const [axis, size] of block === given ? [] : block.entries()) {
-    cf.assert(b, arith.cmpi(b, "eq", size, given[axis]), "the kernel is launched with other sizes than its 'known_block_size'");
+    cf.assert(
+      b,
+      arith.cmpi(b, "eq", size, given[axis]),
+      "the kernel is launched with other sizes than its 'known_block_size'",
+    );
   }
   scf.parallelLoop(b, { to: sizes.toReversed() }, (inner, counters) => {
     const anchor = arith.index(inner, 0).definingOp ?? host;

@@ -11,11 +11,11 @@
 
 import { arith, memref, scf } from "@terrace-ir/dialect-std";
 import {
+  AllocatesOnStack,
   type Block,
   type Builder,
   capturedValues,
   findOp,
-  AllocatesOnStack,
   i1,
   isPure,
   Mapping,
@@ -128,7 +128,12 @@ export class Lockstep {
   }
 
   /** Only a loop with uniform bounds is still counted. */
-  private countedLoop(b: Builder, loop: OpView<typeof scf.For>, mask: Mask, endStretch: (handover: Handover) => void): void {
+  private countedLoop(
+    b: Builder,
+    loop: OpView<typeof scf.For>,
+    mask: Mask,
+    endStretch: (handover: Handover) => void,
+  ): void {
     const { operation, initArgs, region, unsignedCmp } = loop;
     const [counter, ...carried] = region.entry.arguments;
     const arrays = this.keep(carried, operation.results);
@@ -143,7 +148,12 @@ export class Lockstep {
   }
 
   /** The loop goes on while any invocation does. One that has left keeps what it passed on last. */
-  private whileLoop(b: Builder, loop: OpView<typeof scf.While>, mask: Mask, endStretch: (handover: Handover) => void): void {
+  private whileLoop(
+    b: Builder,
+    loop: OpView<typeof scf.While>,
+    mask: Mask,
+    endStretch: (handover: Handover) => void,
+  ): void {
     const { workgroup } = this;
     const [before, after] = [loop.before.entry, loop.after.entry];
     const [tested, passed] = [this.keep(before.arguments), this.keep(after.arguments, loop.operation.results)];
@@ -161,7 +171,8 @@ export class Lockstep {
   /** Whether a value is cheap to compute again from the ids. Its operands have been asked before it. */
   private isRecomputed(op: Operation): boolean {
     if (op.regions.length > 0 || !isPure(op)) return false;
-    const costOf = (value: Value): number => (this.uniformity.isUniform(value) ? 0 : (this.costs.get(value) ?? Infinity));
+    const costOf = (value: Value): number =>
+      this.uniformity.isUniform(value) ? 0 : (this.costs.get(value) ?? Infinity);
     const cost = op.operands.reduce((sum, operand) => sum + costOf(operand), 1);
     if (cost > MAX_RECOMPUTED) return false;
     for (const result of op.results) this.costs.set(result, cost);
@@ -169,7 +180,13 @@ export class Lockstep {
   }
 
   /** Runs some ops for each invocation. `receiver` is the op whose own operands the handover covers. */
-  private stretch(outer: Builder, ops: readonly Operation[], mask: Mask, handover: Handover, receiver?: Operation): void {
+  private stretch(
+    outer: Builder,
+    ops: readonly Operation[],
+    mask: Mask,
+    handover: Handover,
+    receiver?: Operation,
+  ): void {
     const members = new Set(ops);
     const isUsedLater = (value: Value): boolean =>
       value.users.some((user) => user !== receiver && !members.has(value.block?.ancestorOf(user) ?? user));

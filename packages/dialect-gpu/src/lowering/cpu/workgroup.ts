@@ -1,5 +1,14 @@
 import { arith, memref, scf } from "@terrace-ir/dialect-std";
-import { type Builder, DYNAMIC, i1, indexType, MemRefType, type Operation, type Type, type Value } from "@terrace-ir/ir-core";
+import {
+  type Builder,
+  DYNAMIC,
+  i1,
+  indexType,
+  MemRefType,
+  type Operation,
+  type Type,
+  type Value,
+} from "@terrace-ir/ir-core";
 import * as gpu from "../../ir/index.ts";
 
 /** Which invocations take part: an array of i1, or nothing for all. */
@@ -38,12 +47,17 @@ export class Workgroup {
 
   /** Runs `body` for each invocation of a mask, with its three ids and then its linear one. */
   forEach(b: Builder, mask: Mask, body: (b: Builder, ids: readonly Value[]) => void): void {
-    scf.loopNest(b, this.sizes.toReversed().map((to) => ({ from: 0, to })), (inner, counters) => {
-      const ids = counters.toReversed();
-      const invocation = gpu.linearId(inner, ids, this.sizes);
-      if (mask) scf.ifThen(inner, memref.load(inner, mask, [invocation]), (active) => body(active, [...ids, invocation]));
-      else body(inner, [...ids, invocation]);
-    });
+    scf.loopNest(
+      b,
+      this.sizes.toReversed().map((to) => ({ from: 0, to })),
+      (inner, counters) => {
+        const ids = counters.toReversed();
+        const invocation = gpu.linearId(inner, ids, this.sizes);
+        if (mask)
+          scf.ifThen(inner, memref.load(inner, mask, [invocation]), (active) => body(active, [...ids, invocation]));
+        else body(inner, [...ids, invocation]);
+      },
+    );
   }
 
   isActive(b: Builder, mask: Mask, invocation: Value): Value {

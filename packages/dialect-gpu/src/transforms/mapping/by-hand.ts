@@ -1,8 +1,8 @@
 // Upstream's passes, with which a user says which loop goes to which id.
 
 import { expandMap, lowerAffine } from "@terrace-ir/dialect-affine";
-import { Legality, outermostLoops, perfectNest } from "@terrace-ir/dialect-affine/analysis";
 import * as affine from "@terrace-ir/dialect-affine/affine";
+import { Legality, outermostLoops, perfectNest } from "@terrace-ir/dialect-affine/analysis";
 import { arith, scf } from "@terrace-ir/dialect-std";
 import {
   AffineMap,
@@ -39,26 +39,32 @@ function isOnHost(op: Operation): boolean {
 export const mapParallelLoops = definePass({
   name: "gpu-map-parallel-loops",
   summary: "Marks the outermost `scf.parallel` loops for workgroups, and those directly inside them for invocations.",
-  options: { mappingPolicy: option.choice("Which dimension of a loop goes to x.", ["outermost-first", "innermost-first"]) },
+  options: {
+    mappingPolicy: option.choice("Which dimension of a loop goes to x.", ["outermost-first", "innermost-first"]),
+  },
   run(root, { mappingPolicy }) {
     const identity = AffineMap.identity(1);
     const mark = ({ operation, step, region }: Parallel, level: number): void => {
       if (operation.attribute(MAPPING)) return;
       const mappings = step.map((_, d) => {
-        const processor = LEVELS[level]?.[mappingPolicy === "outermost-first" ? d : step.length - 1 - d] ?? "sequential";
+        const processor =
+          LEVELS[level]?.[mappingPolicy === "outermost-first" ? d : step.length - 1 - d] ?? "sequential";
         return gpu.LoopDimMap.get({ processor, map: identity, bound: identity });
       });
       operation.setAttribute(MAPPING, ArrayAttr.get(mappings));
       for (const inner of region.entry.operations.flatMap((op) => scf.Parallel.match(op) ?? [])) mark(inner, level + 1);
     };
-    for (const loop of collect(root, scf.Parallel)) if (!loop.operation.closest((op) => scf.Parallel.is(op))) mark(loop, 0);
+    for (const loop of collect(root, scf.Parallel))
+      if (!loop.operation.closest((op) => scf.Parallel.is(op))) mark(loop, 0);
   },
 });
 
 function mappingsOf({ operation, step }: Parallel) {
   const attribute = operation.attribute(MAPPING);
   const mappings = attribute instanceof ArrayAttr ? attribute.elements.filter((each) => gpu.LoopDimMap.is(each)) : [];
-  return mappings.length === step.length && operation.results.length === 0 ? mappings.map(({ parameters }) => parameters) : undefined;
+  return mappings.length === step.length && operation.results.length === 0
+    ? mappings.map(({ parameters }) => parameters)
+    : undefined;
 }
 
 /** The marked loops from `loop` inward, while all that stands beside each inner one is pure. */
@@ -71,7 +77,9 @@ function markedChain(loop: Parallel): Parallel[] {
 /** A value as the host can have it: itself if it stands outside the nest, or else a constant that it does not exceed. */
 function hostBound(b: Builder, value: Value, root: Operation, mayOverstate: boolean): Value | undefined {
   if (!root.defines(value)) return value;
-  const least = mayOverstate ? affine.Min.producing(value)?.map.results.find((result) => result.kind === "constant") : undefined;
+  const least = mayOverstate
+    ? affine.Min.producing(value)?.map.results.find((result) => result.kind === "constant")
+    : undefined;
   const operands = mayOverstate && arith.MinSI.is(value.definingOp) ? (value.definingOp?.operands ?? []) : [];
   const constant = [value, ...operands].map(arith.constantInteger).find((each) => each !== undefined);
   const number = constant ?? (least?.kind === "constant" ? least.value : undefined);
@@ -86,11 +94,19 @@ function launchMarked(outermost: Parallel): void {
   const mapped: Parallel[] = [];
   for (const loop of markedChain(outermost)) {
     const wanted = (mappingsOf(loop) ?? []).flatMap(({ processor, bound }, d): [gpu.Processor, Axis | undefined][] => {
-      const [from, to, step] = [loop.lowerBound[d], loop.upperBound[d], loop.step[d]].map((value, i) => hostBound(host, value, root, i === 1));
+      const [from, to, step] = [loop.lowerBound[d], loop.upperBound[d], loop.step[d]].map((value, i) =>
+        hostBound(host, value, root, i === 1),
+      );
       const axis = from && to && step && axisOf(host, loop.region.entry.arguments[d], from, to, step);
-      return processor === "sequential" ? [] : [[processor, axis && { ...axis, count: expandMap(host, { map: bound, operands: [axis.count] })[0] }]];
+      return processor === "sequential"
+        ? []
+        : [[processor, axis && { ...axis, count: expandMap(host, { map: bound, operands: [axis.count] })[0] }]];
     });
-    if (new Set([...sizes.keys(), ...wanted.map(([id]) => id)]).size < sizes.size + wanted.length || wanted.some(([, axis]) => !axis)) break;
+    if (
+      new Set([...sizes.keys(), ...wanted.map(([id]) => id)]).size < sizes.size + wanted.length ||
+      wanted.some(([, axis]) => !axis)
+    )
+      break;
     for (const [processor, axis] of wanted) if (axis) sizes.set(processor, axis);
     mapped.push(loop);
   }
@@ -110,9 +126,9 @@ function launchMarked(outermost: Parallel): void {
         const loop = mapped[depth];
         const dimension = mappingsOf(loop)?.[d];
         if (!dimension) {
- copy(b, loop.region.entry, depth + 1);
- return;
-}
+          copy(b, loop.region.entry, depth + 1);
+          return;
+        }
         const [from, to, step] = mapping.getAll([loop.lowerBound[d], loop.upperBound[d], loop.step[d]]);
         const iterate = (inner: Builder, value: Value): void => {
           mapping.set(loop.region.entry.arguments[d], value);
@@ -120,12 +136,14 @@ function launchMarked(outermost: Parallel): void {
         };
         const axis = sizes.get(dimension.processor);
         if (!axis) {
- scf.forLoop(b, { from, to, step }, iterate);
- return;
-}
+          scf.forLoop(b, { from, to, step }, iterate);
+          return;
+        }
         const id = [...blockIds, ...threadIds][PROCESSORS.indexOf(dimension.processor)];
         const value = valueAt(b, axis, expandMap(b, { map: dimension.map, operands: [id] })[0]);
-        when(b, allOf(b, root.defines(loop.upperBound[d]) ? [arith.cmpi(b, "slt", value, to)] : []), (inner) => iterate(inner, value));
+        when(b, allOf(b, root.defines(loop.upperBound[d]) ? [arith.cmpi(b, "slt", value, to)] : []), (inner) =>
+          iterate(inner, value),
+        );
       };
       enter(kernel, 0, 0);
     }),
@@ -139,7 +157,13 @@ export const convertParallelLoops = definePass({
   run(root) {
     for (const loop of collect(root, scf.Parallel)) {
       const { operation } = loop;
-      if (root.contains(operation) && isOnHost(operation) && mappingsOf(loop) && !findOp(operation, (op) => gpu.Launch.is(op))) launchMarked(loop);
+      if (
+        root.contains(operation) &&
+        isOnHost(operation) &&
+        mappingsOf(loop) &&
+        !findOp(operation, (op) => gpu.Launch.is(op))
+      )
+        launchMarked(loop);
     }
   },
 });
@@ -162,9 +186,13 @@ export const convertAffineFor = definePass({
       const { axes, body } = nestOfLoops(band);
       const counts = axes.map(({ count }) => count);
       unlessEmpty(Builder.before(operation), axes, (host) => {
-        const launch = gpu.launch(host, { grid: counts.slice(0, gpuBlockDims), block: counts.slice(gpuBlockDims) }, (b, ids) => {
-          b.cloneBody(body, bind(b, axes, [...ids.blockIds.slice(0, gpuBlockDims), ...ids.threadIds]));
-        });
+        const launch = gpu.launch(
+          host,
+          { grid: counts.slice(0, gpuBlockDims), block: counts.slice(gpuBlockDims) },
+          (b, ids) => {
+            b.cloneBody(body, bind(b, axes, [...ids.blockIds.slice(0, gpuBlockDims), ...ids.threadIds]));
+          },
+        );
         lowerAffine.run(launch, analyses);
       });
       operation.erase();

@@ -12,7 +12,9 @@ export interface Cell {
 
 /** The cells that the ops of `body` update, which stay the same throughout `loop` and that nothing else there touches. */
 export function cellsOf(body: Block, loop: Operation, legality: Legality): Cell[] {
-  const direct = body.operations.flatMap((op) => (affine.Load.is(op) || affine.Store.is(op) ? (affine.MemoryAccess.match(op) ?? []) : []));
+  const direct = body.operations.flatMap((op) =>
+    affine.Load.is(op) || affine.Store.is(op) ? (affine.MemoryAccess.match(op) ?? []) : [],
+  );
   const all = legality.accessesIn(loop);
   return direct.flatMap((store) => {
     const subscripts = affine.composed(store.subscripts);

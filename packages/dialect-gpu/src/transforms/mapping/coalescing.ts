@@ -17,7 +17,10 @@ export function hasUnitStride({ subscripts }: Pick<Access, "subscripts">, variab
 /** The axes with the one for thread x last: that along which most accesses are neighbours, writes counting double. */
 export function orderForThreads(axes: readonly Axis[], accesses: readonly Access[]): Axis[] {
   const score = ({ variable }: Axis): number =>
-    accesses.reduce((sum, access) => sum + (hasUnitStride(access, variable) ? (access.kind === "write" ? 2 : 1) : 0), 0);
+    accesses.reduce(
+      (sum, access) => sum + (hasUnitStride(access, variable) ? (access.kind === "write" ? 2 : 1) : 0),
+      0,
+    );
   const best = axes.reduce((earlier, later) => (score(later) >= score(earlier) ? later : earlier));
   return [...axes.filter((axis) => axis !== best), best];
 }

@@ -1,15 +1,7 @@
 import { expandMax, expandMin } from "@terrace-ir/dialect-affine";
 import * as affine from "@terrace-ir/dialect-affine/affine";
 import { arith, scf } from "@terrace-ir/dialect-std";
-import {
-  AffineVariable,
-  type Block,
-  Builder,
-  i1,
-  Mapping,
-  type Operation,
-  type Value,
-} from "@terrace-ir/ir-core";
+import { AffineVariable, type Block, Builder, i1, Mapping, type Operation, type Value } from "@terrace-ir/ir-core";
 
 /** One parallel loop. Its values stand before the nest. */
 export interface Axis {
@@ -66,7 +58,14 @@ export function when(b: Builder, condition: Value, body: (b: Builder) => void): 
 
 /** A device refuses an empty grid. */
 export function unlessEmpty(b: Builder, axes: readonly Axis[], body: (b: Builder) => void): void {
-  when(b, allOf(b, axes.map(({ count }) => arith.cmpi(b, "ne", count, arith.index(b, 0)))), body);
+  when(
+    b,
+    allOf(
+      b,
+      axes.map(({ count }) => arith.cmpi(b, "ne", count, arith.index(b, 0))),
+    ),
+    body,
+  );
 }
 
 function boundsOf(loop: affine.ForOp): affine.ValueMap[] {
@@ -100,10 +99,20 @@ export function nestOfLoops(loops: readonly affine.ForOp[]): Nest {
   const axes: Axis[] = [];
   for (const loop of loops) {
     const corners = (dependent.includes(loop) ? axes : []).reduce<Value[][]>(
-      (points, axis) => points.flatMap((point) => [axis.from, valueAt(b, axis, lastIteration(b, axis))].map((end) => [...point, end])),
+      (points, axis) =>
+        points.flatMap((point) => [axis.from, valueAt(b, axis, lastIteration(b, axis))].map((end) => [...point, end])),
       [[]],
     );
-    const ranges = corners.map((point) => evaluate(b, loop, new Mapping(axes.slice(0, point.length).map(({ variable }) => variable), point)));
+    const ranges = corners.map((point) =>
+      evaluate(
+        b,
+        loop,
+        new Mapping(
+          axes.slice(0, point.length).map(({ variable }) => variable),
+          point,
+        ),
+      ),
+    );
     const from = ranges.map(([start]) => start).reduce((x, y) => arith.minsi(b, x, y));
     const to = ranges.map(([, end]) => end).reduce((x, y) => arith.maxsi(b, x, y));
     axes.push(axisOf(b, affine.inductionVariable(loop), from, to, arith.index(b, loop.step)));

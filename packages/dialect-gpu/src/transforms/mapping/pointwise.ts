@@ -12,10 +12,20 @@ export function launchPointwise(nest: Nest): void {
   const block = axes.length === 1 ? LINE : PLANE;
   const [outer, inner] = [axes.slice(0, -block.length), axes.slice(-block.length).reverse()];
   unlessEmpty(Builder.before(operation), axes, (host) => {
-    const planes = outer.length > 0 ? [gpu.product(host, outer.map(({ count }) => count))] : [];
+    const planes =
+      outer.length > 0
+        ? [
+            gpu.product(
+              host,
+              outer.map(({ count }) => count),
+            ),
+          ]
+        : [];
     const grid = [...inner.map(({ count }, d) => groupsOf(host, count, block[d])), ...planes];
     gpu.launch(host, { grid, block }, (b, { blockIds, threadIds }) => {
-      const places = block.map((size, d): Value => arith.addi(b, arith.muli(b, blockIds[d], arith.index(b, size)), threadIds[d]));
+      const places = block.map(
+        (size, d): Value => arith.addi(b, arith.muli(b, blockIds[d], arith.index(b, size)), threadIds[d]),
+      );
       const mapping = bind(b, [...outer, ...inner], [...delinearize(b, outer, blockIds[2]), ...places]);
       const inBox = inner.map(({ count }, d) => arith.cmpi(b, "ult", places[d], count));
       when(b, allOf(b, [...inBox, ...insideConditions(b, nest, mapping)]), (inside) => inside.cloneBody(body, mapping));

@@ -36,25 +36,43 @@ function launchPhase(
   { count, workgroups, outputs }: { count: Value; workgroups: Value; outputs: readonly Value[] },
   share: (b: Builder, place: Value) => readonly Value[],
 ): void {
-  gpu.launch(host, { grid: [workgroups], block: [WORKGROUP] }, (b, { blockIds: [group], threadIds: [thread], gridSizes }) => {
-    const size = arith.index(b, WORKGROUP);
-    const range = { from: arith.addi(b, arith.muli(b, group, size), thread), to: count, step: arith.muli(b, gridSizes[0], size) };
-    const sums = scf.forLoop(b, { ...range, inits: reductions.map((each) => identity(b, each)) }, (inner, place, carried) =>
-      share(inner, place).map((value, i) => arith.combine(inner, reductions[i].kind, carried[i], value)),
-    );
-    const totals = sums.map((value, i) => b.value(gpu.AllReduce, { value, op: gpu.reductionNamed(reductions[i].kind), uniform: true }));
-    scf.ifThen(b, arith.cmpi(b, "eq", thread, arith.index(b, 0)), (first) => {
-      for (const [i, total] of totals.entries()) memref.store(first, total, outputs[i], [group]);
-    });
-  });
+  gpu.launch(
+    host,
+    { grid: [workgroups], block: [WORKGROUP] },
+    (b, { blockIds: [group], threadIds: [thread], gridSizes }) => {
+      const size = arith.index(b, WORKGROUP);
+      const range = {
+        from: arith.addi(b, arith.muli(b, group, size), thread),
+        to: count,
+        step: arith.muli(b, gridSizes[0], size),
+      };
+      const sums = scf.forLoop(
+        b,
+        { ...range, inits: reductions.map((each) => identity(b, each)) },
+        (inner, place, carried) =>
+          share(inner, place).map((value, i) => arith.combine(inner, reductions[i].kind, carried[i], value)),
+      );
+      const totals = sums.map((value, i) =>
+        b.value(gpu.AllReduce, { value, op: gpu.reductionNamed(reductions[i].kind), uniform: true }),
+      );
+      scf.ifThen(b, arith.cmpi(b, "eq", thread, arith.index(b, 0)), (first) => {
+        for (const [i, total] of totals.entries()) memref.store(first, total, outputs[i], [group]);
+      });
+    },
+  );
 }
 
 /** Runs a nest that has reductions and no dependent bounds, and returns their results. */
 export function launchReduction(b: Builder, { axes, body }: Nest, reductions: readonly NestReduction[]): Value[] {
   const one = arith.index(b, 1);
-  const count = gpu.product(b, axes.map((axis) => axis.count));
+  const count = gpu.product(
+    b,
+    axes.map((axis) => axis.count),
+  );
   const workgroups = arith.maxui(b, arith.minui(b, groupsOf(b, count, WORKGROUP), arith.index(b, MAX_WORKGROUPS)), one);
-  const [partials, totals] = [MAX_WORKGROUPS, 1].map((size) => reductions.map(({ contribution }) => memref.alloc(b, MemRefType.get([size], contribution.type))));
+  const [partials, totals] = [MAX_WORKGROUPS, 1].map((size) =>
+    reductions.map(({ contribution }) => memref.alloc(b, MemRefType.get([size], contribution.type))),
+  );
 
   launchPhase(b, reductions, { count, workgroups, outputs: partials }, (inner, place) => {
     const mapping = bind(inner, axes, delinearize(inner, axes, place));
@@ -64,7 +82,9 @@ export function launchReduction(b: Builder, { axes, body }: Nest, reductions: re
   launchPhase(b, reductions, { count: workgroups, workgroups: one, outputs: totals }, (inner, place) =>
     partials.map((buffer) => memref.load(inner, buffer, [place])),
   );
-  const results = reductions.map(({ kind, init, contribution }, i) => arith.combine(b, kind, init ?? arith.identity(b, kind, contribution.type), memref.load(b, totals[i], [0])));
+  const results = reductions.map(({ kind, init, contribution }, i) =>
+    arith.combine(b, kind, init ?? arith.identity(b, kind, contribution.type), memref.load(b, totals[i], [0])),
+  );
   for (const buffer of [...partials, ...totals]) memref.dealloc(b, buffer);
   return results;
 }

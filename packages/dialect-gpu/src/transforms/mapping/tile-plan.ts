@@ -50,7 +50,8 @@ export function planTiles(nest: Nest, legality: Legality): TilePlan | undefined 
   const ops = body.withoutTerminator;
   const [holder, other] = ops.filter((op) => op.regions.length > 0);
   const loop = affine.For.match(holder);
-  if (!loop || other || axes.length < 2 || dependent.length > 0 || !hasInvariantBounds(loop, operation)) return undefined;
+  if (!loop || other || axes.length < 2 || dependent.length > 0 || !hasInvariantBounds(loop, operation))
+    return undefined;
   const [prefix, suffix] = [ops.slice(0, ops.indexOf(holder)), ops.slice(ops.indexOf(holder) + 1)];
   if (![...prefix, holder].every(({ results }) => results.every(({ type }) => isScalar(type)))) return undefined;
 
@@ -63,9 +64,14 @@ export function planTiles(nest: Nest, legality: Legality): TilePlan | undefined 
   const staged: StagedLoad[] = [];
   // Invocations past the edge repeat the last iteration on a made-up accumulator, so the loop may only read and compute.
   for (const op of inner) {
-    if ((isPure(op) && op.regions.length === 0) || cells.some(({ load, store }) => [load.operation, store.operation].includes(op))) continue;
+    if (
+      (isPure(op) && op.regions.length === 0) ||
+      cells.some(({ load, store }) => [load.operation, store.operation].includes(op))
+    )
+      continue;
     const load = affine.Load.is(op) ? affine.MemoryAccess.match(op) : undefined;
-    if (!load || operation.defines(load.memref) || writes.some(({ memref }) => legality.mayAlias(memref, load.memref))) return undefined;
+    if (!load || operation.defines(load.memref) || writes.some(({ memref }) => legality.mayAlias(memref, load.memref)))
+      return undefined;
     const subscripts = affine.composed(load.subscripts);
     if (subscripts.operands.some((value) => operation.defines(value) && !variables.includes(value))) return undefined;
     const used = sides.filter(({ variable }) => subscripts.operands.includes(variable));
@@ -78,7 +84,9 @@ export function planTiles(nest: Nest, legality: Legality): TilePlan | undefined 
   const sizes = staged.map(({ operation: load }) => sizeOf(load.results[0].type));
   const shortest = Math.min(...sides.map(({ count }) => Number(arith.constantInteger(count) ?? Infinity)));
   const fits = (side: number): boolean =>
-    side * THREADS <= shortest && side * Math.max(...sizes) <= 32 && side * side * (ops.length + inner.length) <= MAX_UNROLLED_OPS;
+    side * THREADS <= shortest &&
+    side * Math.max(...sizes) <= 32 &&
+    side * side * (ops.length + inner.length) <= MAX_UNROLLED_OPS;
   const registers = [8, 4, 2].find(fits) ?? 1;
   const bytes = sizes.reduce((sum, size) => sum + size * (registers * THREADS + PADDING), 0);
   const depth = [16, 8, 4].find((each) => each * bytes <= WORKGROUP_MEMORY);

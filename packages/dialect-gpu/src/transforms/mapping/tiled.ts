@@ -13,7 +13,19 @@ import * as affine from "@terrace-ir/dialect-affine/affine";
 import { arith, memref, scf } from "@terrace-ir/dialect-std";
 import { Builder, type Mapping, type Value } from "@terrace-ir/ir-core";
 import * as gpu from "../../ir/index.ts";
-import { type Axis, allOf, axisOf, bind, delinearize, groupsOf, lastIteration, type Nest, unlessEmpty, valueAt, when } from "./nest.ts";
+import {
+  type Axis,
+  allOf,
+  axisOf,
+  bind,
+  delinearize,
+  groupsOf,
+  lastIteration,
+  type Nest,
+  unlessEmpty,
+  valueAt,
+  when,
+} from "./nest.ts";
 import { PADDING, type StagedLoad, THREADS, type TilePlan } from "./tile-plan.ts";
 
 /** An invocation's iterations come in runs of this many neighbours, which a device reads at once. */
@@ -74,7 +86,9 @@ class TiledKernel {
       const depth = arith.index(inner, plan.depth);
       const isWhole = Number(arith.constantInteger(serial.count) ?? -1) % plan.depth === 0;
       const to = isWhole ? depth : arith.minui(inner, depth, arith.subi(inner, serial.count, start));
-      const next = scf.forLoop(inner, { from: 0, to, inits: carried }, (body, k, sums) => this.step(body, points, start, k, sums));
+      const next = scf.forLoop(inner, { from: 0, to, inits: carried }, (body, k, sums) =>
+        this.step(body, points, start, k, sums),
+      );
       inner.create(gpu.Barrier, {});
       return next;
     });
@@ -122,18 +136,32 @@ class TiledKernel {
     const defined = prefix.flatMap((op) => op.results);
     const run = (inner: Builder): Value[] => prefix.flatMap((op) => inner.clone(op, mapping).results);
     if (prefix.length > 0) mapping.setAll(defined, guarded(isInside, defined, run));
-    const read = (inner: Builder): Value[] => cells.map(({ load, subscripts }) => memref.load(inner, load.memref, indices(inner, subscripts, mapping)));
-    const sums = cells.length > 0 ? guarded(allOf(b, [isInside, this.runs(b)]), cells.map(({ load }) => load.value), read) : [];
+    const read = (inner: Builder): Value[] =>
+      cells.map(({ load, subscripts }) => memref.load(inner, load.memref, indices(inner, subscripts, mapping)));
+    const sums =
+      cells.length > 0
+        ? guarded(
+            allOf(b, [isInside, this.runs(b)]),
+            cells.map(({ load }) => load.value),
+            read,
+          )
+        : [];
     return [...mapping.getAll(loop.inits), ...sums];
   }
 
   /** Copies a stretch of an operand. Neighbouring invocations read neighbouring elements. */
-  private stage(outer: Builder, { memref: source, subscripts, side, isContiguous }: StagedLoad, tile: Value, start: Value): void {
+  private stage(
+    outer: Builder,
+    { memref: source, subscripts, side, isContiguous }: StagedLoad,
+    tile: Value,
+    start: Value,
+  ): void {
     const { extent, serial, plan } = this;
     const [elements, invocations] = [plan.depth * extent, THREADS * THREADS];
     for (let first = 0; first < elements; first += invocations) {
       const place = arith.addi(outer, this.invocation, arith.index(outer, first));
-      const exists = first + invocations <= elements ? [] : [arith.cmpi(outer, "ult", place, arith.index(outer, elements))];
+      const exists =
+        first + invocations <= elements ? [] : [arith.cmpi(outer, "ult", place, arith.index(outer, elements))];
       when(outer, allOf(outer, exists), (b) => {
         const width = arith.index(b, isContiguous ? extent : plan.depth);
         const [slow, fast] = [arith.divui(b, place, width), arith.remui(b, place, width)];
@@ -151,14 +179,19 @@ class TiledKernel {
     const { loop, cells, staged } = this.plan;
     const body = loop.region.entry;
     const counter = valueAt(b, this.serial, arith.addi(b, start, k));
-    const lines = staged.map(({ side }, i) => this.offsets[side].map((offset) => memref.load(b, this.tiles[i], [k, offset])));
+    const lines = staged.map(({ side }, i) =>
+      this.offsets[side].map((offset) => memref.load(b, this.tiles[i], [k, offset])),
+    );
     const inputs = [...affine.carriedValues(loop), ...cells.map(({ load }) => load.value)];
     const outputs = [...affine.yieldedBy(body), ...cells.map(({ store }) => store.value)];
-    const replaced = new Set([...staged, ...cells.flatMap(({ load, store }) => [load, store])].map(({ operation }) => operation));
+    const replaced = new Set(
+      [...staged, ...cells.flatMap(({ load, store }) => [load, store])].map(({ operation }) => operation),
+    );
     return points.flatMap(({ mapping, register }, p) => {
       mapping.set(this.serial.variable, counter);
       mapping.setAll(inputs, carried.slice(p * inputs.length));
-      for (const [i, { operation, side }] of staged.entries()) mapping.set(operation.results[0], lines[i][register[side]]);
+      for (const [i, { operation, side }] of staged.entries())
+        mapping.set(operation.results[0], lines[i][register[side]]);
       for (const op of body.withoutTerminator) if (!replaced.has(op)) b.clone(op, mapping);
       return mapping.getAll(outputs);
     });
@@ -169,7 +202,9 @@ class TiledKernel {
     mapping.setAll(loop.operation.results, results);
     when(this.b, isInside, (b) => {
       for (const [i, { store, subscripts }] of cells.entries()) {
-        when(b, this.runs(b), (inner) => memref.store(inner, results[loop.inits.length + i], store.memref, indices(inner, subscripts, mapping)));
+        when(b, this.runs(b), (inner) =>
+          memref.store(inner, results[loop.inits.length + i], store.memref, indices(inner, subscripts, mapping)),
+        );
       }
       for (const op of suffix) b.clone(op, mapping);
     });
@@ -186,8 +221,18 @@ export function launchTiled(nest: Nest, plan: TilePlan): void {
     const serial = axisOf(host, affine.inductionVariable(loop), from, to, arith.index(host, loop.step));
     const counts = axes.map(({ count }) => count);
     const planes = gpu.product(host, [arith.index(host, 1), ...counts.slice(0, -2)]);
-    const grid = [...counts.slice(-2).reverse().map((count) => groupsOf(host, count, extent)), planes];
-    const workgroup = staged.map((load) => gpu.workgroupBufferType([depth, extent + PADDING], load.operation.results[0].type));
-    gpu.launch(host, { grid, block: [THREADS, THREADS], workgroup }, (b, ids, tiles) => new TiledKernel(b, nest, plan, serial, ids, tiles).emit());
+    const grid = [
+      ...counts
+        .slice(-2)
+        .reverse()
+        .map((count) => groupsOf(host, count, extent)),
+      planes,
+    ];
+    const workgroup = staged.map((load) =>
+      gpu.workgroupBufferType([depth, extent + PADDING], load.operation.results[0].type),
+    );
+    gpu.launch(host, { grid, block: [THREADS, THREADS], workgroup }, (b, ids, tiles) =>
+      new TiledKernel(b, nest, plan, serial, ids, tiles).emit(),
+    );
   });
 }

@@ -44,10 +44,17 @@ function nestsOf(blocks: readonly Block[], headers: readonly Block[], depth: num
   const sources = components.map((): number[] => []);
   const postDominators: number[] = [];
   for (let i = last; i >= 0; i--) {
-    const targets = components[i].flatMap((block) => block.successors).map((to) => (isForward(to) ? places.get(to) : undefined) ?? last + 1);
+    const targets = components[i]
+      .flatMap((block) => block.successors)
+      .map((to) => (isForward(to) ? places.get(to) : undefined) ?? last + 1);
     const onward = targets.filter((target) => target !== i);
     for (const target of onward) sources[target]?.push(i);
-    postDominators.push(commonAncestor(postDominators, onward.map((target) => last - target)));
+    postDominators.push(
+      commonAncestor(
+        postDominators,
+        onward.map((target) => last - target),
+      ),
+    );
   }
 
   const roots: Nest[] = [];
@@ -57,7 +64,9 @@ function nestsOf(blocks: readonly Block[], headers: readonly Block[], depth: num
   components.forEach((component, i) => {
     const [first] = component;
     const isLoop = component.length > 1 || (first.successors.includes(first) && isForward(first));
-    const entries = isLoop ? component.filter((block) => block.predecessors.some((from) => places.get(from) !== i)) : component;
+    const entries = isLoop
+      ? component.filter((block) => block.predecessors.some((from) => places.get(from) !== i))
+      : component;
     const parent = commonAncestor(dominators, sources[i]);
     const isCertain = parent >= 0 && postDominators[last - parent] === last - i;
     dominators.push(parent);

@@ -38,7 +38,12 @@ function isExit(op: Operation): boolean {
 
 /** Gives the region one way out, in a block of its own. */
 function mergeExits(region: Region, exits: readonly Operation[]): void {
-  const exit = region.append(new Block(exits[0].operands.map(({ type }) => type), exits[0].location));
+  const exit = region.append(
+    new Block(
+      exits[0].operands.map(({ type }) => type),
+      exits[0].location,
+    ),
+  );
   Builder.before(exits[0]).atEnd(exit).recreate(exits[0], { operands: exit.arguments });
   for (const { terminator } of region.blocks.slice(0, -1)) {
     if (terminator.successors.length > 0) continue;
@@ -75,7 +80,11 @@ class Lifter {
   constructor(private readonly region: Region) {
     this.numbers = new Map(region.blocks.map((block, i) => [block, i]));
     this.next = this.slot(i32);
-    for (const block of region.blocks.slice(1)) this.incoming.set(block, block.arguments.map(({ type }) => this.slot(type)));
+    for (const block of region.blocks.slice(1))
+      this.incoming.set(
+        block,
+        block.arguments.map(({ type }) => this.slot(type)),
+      );
   }
 
   private slot(type: Type): Value {
@@ -86,7 +95,11 @@ class Lifter {
   demote(value: Value, block: Block): void {
     const slot = this.slot(value.type);
     for (const use of value.uses) use.set(memref.load(Builder.before(use.owner), slot));
-    memref.store(value.definingOp ? Builder.after(value.definingOp) : Builder.before(block.terminator).atStart(block), value, slot);
+    memref.store(
+      value.definingOp ? Builder.after(value.definingOp) : Builder.before(block.terminator).atStart(block),
+      value,
+      slot,
+    );
   }
 
   private isNext(b: Builder, blocks: readonly Block[]): Value {
@@ -139,7 +152,13 @@ class Lifter {
       memref.store(inner, this.number(inner, target), this.next);
     };
     const [choice, table] = [cf.CondBranch.match(op), cf.Switch.match(op)];
-    if (choice) scf.ifThen(b, choice.condition, (inner) => take(inner, 0), (inner) => take(inner, 1));
+    if (choice)
+      scf.ifThen(
+        b,
+        choice.condition,
+        (inner) => take(inner, 0),
+        (inner) => take(inner, 1),
+      );
     else take(b, 0);
     // A switch has taken its default, which a case may overrule. The first of equal cases wins.
     for (const [i, { value }] of table ? [...cf.switchCases(op).entries()].reverse() : []) {
@@ -164,7 +183,12 @@ function canLift(blocks: readonly Block[], exits: readonly Operation[]): boolean
   const [first] = exits;
   return (
     first !== undefined &&
-    exits.every((op) => op.definition === first.definition && op.regions.length === 0 && op.operandUses.length === first.operandUses.length) &&
+    exits.every(
+      (op) =>
+        op.definition === first.definition &&
+        op.regions.length === 0 &&
+        op.operandUses.length === first.operandUses.length,
+    ) &&
     first.operands.every(({ type }) => isMemRefElement(type)) &&
     blocks.every((block) => isKnown(block.terminator) && isMovable(block)) &&
     blocks.slice(1).every((block) => block.arguments.every(({ type }) => isMemRefElement(type)))
