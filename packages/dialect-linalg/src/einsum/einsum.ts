@@ -78,7 +78,7 @@ export function einsum<Program extends EinsumProgram>(
 export async function einsum<Program extends EinsumProgram>(
   expression: string,
   options: EinsumOptions<EinsumElement, Program>,
-): Promise<Einsum<never, unknown, Program>> {
+): Promise<unknown> {
   const { element, encodings = [], dialects } = options;
   const notation = parseEinsum(expression);
   if (!Object.hasOwn(ELEMENTS, element)) {
