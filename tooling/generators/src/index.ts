@@ -1,5 +1,6 @@
 export { type ArithmeticOptions, arithmeticProgram } from "./arithmetic.ts";
 export { controlFlowProgram } from "./control-flow.ts";
+export { compareKernel, kernelProgram } from "./kernels.ts";
 export { type Comparison, compareNests, type Difference } from "./nests/compare.ts";
 export { type Nest, randomNest } from "./nests/nest.ts";
 export { nestProgram } from "./nests/program.ts";

@@ -3,8 +3,6 @@ import {
   definePass,
   FunctionLike,
   findOp,
-  inlineCalls,
-  isScalar,
   LoopLike,
   loopInvariantCodeMotion,
   Module,
@@ -24,9 +22,10 @@ import { alignLoops } from "./lift/align.ts";
 import { liftNest, type Nest, Vocabulary } from "./lift/lift.ts";
 import { countedLoop } from "./lift/scopes.ts";
 import { Dependences } from "./model/dependences.ts";
+import type { ScheduleOptions } from "./options.ts";
 import { planFor, privatized } from "./planner.ts";
+import { inlineIntoLoops, nameExtremes } from "./prepare.ts";
 import { declinedReport, type LoopReport, Observers, plannedReports } from "./report.ts";
-import type { ScheduleOptions } from "./search/machine.ts";
 
 /** How many consecutive nests are looked at together for scratch buffers, and how many statements for fusion. */
 const MAX_RUN_NESTS = 24;
@@ -87,7 +86,7 @@ class Scheduler {
 
   private group(nests: readonly Nest[], options: ScheduleOptions): void {
     const [{ operation: first }] = nests;
-    const dependences = new Dependences(this.legality, first.parentOp ?? first, new Budget(this.budget));
+    const dependences = new Dependences(this.legality, first.parentOp ?? first, new Budget(this.budget), options);
     const statements = alignLoops(nests.flatMap((nest) => nest.statements));
     const plan = attempt(() => planFor(statements, dependences, options));
     if (plan instanceof Declined) {
@@ -135,28 +134,14 @@ export const schedule = definePass({
       if (FunctionLike.match(op) && findOp(op, (each) => !!LoopLike.match(each))) functions.push(op);
       return Module.is(op) ? undefined : "skip";
     });
-    for (const op of functions) loopInvariantCodeMotion.run(op, analyses);
+    for (const op of functions) {
+      loopInvariantCodeMotion.run(op, analyses);
+      nameExtremes(op);
+    }
     const scheduler = new Scheduler(new Legality(root, { argumentsMayAlias }), budget, root.context.facet(Observers));
     for (const { blocks } of functions.flatMap(({ regions }) => regions)) {
       for (const block of blocks) scheduler.block(block, options);
     }
-  },
-});
-
-/** The most ops that a function may have for its calls in loops to be replaced by its body. */
-const MAX_INLINED_OPS = 40;
-
-const inlineIntoLoops = definePass({
-  name: "inline-into-loops",
-  summary: "Inlines the small functions of numbers that loops call, so that those loops can be vectorized.",
-  run(root) {
-    inlineCalls(root, {
-      wants: (call, { size }) =>
-        size <= MAX_INLINED_OPS &&
-        call.results.length > 0 &&
-        [...call.operands, ...call.results].every(({ type }) => isScalar(type)) &&
-        !!call.closest((op) => !!countedLoop(op)),
-    });
   },
 });
 

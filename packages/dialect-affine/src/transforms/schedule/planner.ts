@@ -10,10 +10,10 @@ import type { Dependences } from "./model/dependences.ts";
 import type { Buffer } from "./model/expression.ts";
 import { Linear, newVariable } from "./model/linear.ts";
 import type { Statement } from "./model/statement.ts";
+import type { ScheduleOptions } from "./options.ts";
 import type { Plan } from "./plan/plan.ts";
 import { Scanner } from "./plan/scan.ts";
 import { planStorage } from "./plan/storage.ts";
-import type { ScheduleOptions } from "./search/machine.ts";
 import { Search } from "./search/search.ts";
 
 function sizesOf({ memref: array }: Buffer, b: Builder): Linear[] {

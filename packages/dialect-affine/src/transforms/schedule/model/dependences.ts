@@ -2,16 +2,18 @@ import type { Operation } from "@terrace-ir/ir-core";
 import type { Conflict } from "../../../analysis/dependence.ts";
 import type { Legality } from "../../../analysis/legality.ts";
 import {
-  type Budget,
+  Budget,
   type Interval,
   type LinearForm,
   Polyhedron,
   subtractForms,
   variableForm,
 } from "../../../analysis/presburger/index.ts";
+import type { ScheduleOptions } from "../options.ts";
 import { formIn } from "./domain.ts";
 import type { Buffer, Reference } from "./expression.ts";
 import { Linear, type Variable } from "./linear.ts";
+import { updateOf } from "./reductions.ts";
 import { commonDepth, type Statement } from "./statement.ts";
 
 /** One end of a dependence. */
@@ -21,8 +23,9 @@ export interface End {
   readonly isWrite: boolean;
 }
 
-/** What it costs to set up the integer set of two references. */
-const PAIR_COST = 100;
+/** What relating two references usually costs, and the most that it may. */
+const PAIR_COST = 600;
+const PAIR_LIMIT = 6000;
 const ZERO: Interval = { min: 0, max: 0 };
 
 /** Runs of two statements that touch one element, and so must keep their order. */
@@ -34,6 +37,8 @@ export class Edge {
     readonly target: End,
     /** The index of the source loop that carries it, or the number of common loops if none does. */
     readonly depth: number,
+    /** Whether both ends are updates of one reduction, which may run in either order, though not at once. */
+    readonly commutes: boolean,
     private readonly pairs: Polyhedron,
     /** For each counter of both statements, how much greater it is at the target. */
     private readonly distances: ReadonlyMap<Variable, LinearForm>,
@@ -80,7 +85,8 @@ export class Edge {
 
 /**
  * The dependences between statements. `Legality` tells which runs of two accesses touch one element; this puts that in
- * terms of the statements' counters, and leaves out the runs that touch different copies of a temporary.
+ * terms of the statements' counters, and leaves out the runs that touch different copies of a temporary. Between
+ * the pieces of statements that were cut into blocks, it knows only the dependences within one block.
  */
 export class Dependences {
   private readonly edges = new Map<Statement, Map<Statement, readonly Edge[]>>();
@@ -90,6 +96,7 @@ export class Dependences {
     /** The op that holds the loops. */
     private readonly root: Operation,
     readonly budget: Budget,
+    private readonly options: ScheduleOptions,
   ) {}
 
   mayAlias(a: Buffer, b: Buffer): boolean {
@@ -130,10 +137,11 @@ export class Dependences {
   }
 
   private relate(source: End, target: End): Edge[] {
-    const { budget } = this;
-    budget.spend(PAIR_COST);
+    const budget = new Budget(this.budget.spend(PAIR_COST) ? PAIR_LIMIT : 0);
     const conflict = this.conflictOf(source.reference, target.reference);
     const set = conflict?.set ?? new Polyhedron();
+    const [a, b] = [source.statement, target.statement];
+    const blocks = a.blocks.filter((block) => b.loops.includes(block));
     const parameters = new Map<Variable, LinearForm>();
     const [first, second] = [source, target].map(({ statement }, side) => {
       const instance = side === 0 ? conflict?.source : conflict?.target;
@@ -150,7 +158,8 @@ export class Dependences {
           counters.set(variable, column);
       }
       const columnOf = (variable: Variable): LinearForm => {
-        const known = variable.parameter === undefined ? counters : parameters;
+        const isShared = variable.parameter !== undefined || blocks.includes(variable);
+        const known = isShared ? parameters : counters;
         const column =
           known.get(variable) ??
           (conflict && variable.parameter !== undefined
@@ -160,14 +169,13 @@ export class Dependences {
         return column;
       };
       const form = (linear: Linear): LinearForm => formIn(linear, columnOf);
-      for (const constraint of statement.domain) set.atLeast(form(constraint));
+      for (const constraint of statement.constraints) set.atLeast(form(constraint));
       for (const { inductionVariable, value } of statement.nest) {
         const column = instance?.values.get(inductionVariable);
         if (column) set.equal(column, form(value));
       }
       return form;
     });
-    const [a, b] = [source.statement, target.statement];
     for (const [i, copy] of source.reference.copy.entries()) set.equal(first(copy), second(target.reference.copy[i]));
     const gap = (from: Linear, to: Linear): LinearForm => subtractForms(second(to), first(from));
     const common = a.loops.filter((loop) => b.loops.includes(loop));
@@ -177,13 +185,21 @@ export class Dependences {
     const pairs = distancesIn(conflict?.within(outer) ?? set, gaps, budget);
     if (!pairs) return [];
     const distances = new Map(common.map((loop, i) => [loop, variableForm(i)]));
+    const [x, y] = [updateOf(a, this.options), updateOf(b, this.options)];
+    const commutes =
+      a !== b &&
+      source.reference.buffer === target.reference.buffer &&
+      x?.kind === y?.kind &&
+      !!x?.references.includes(source.reference) &&
+      !!y?.references.includes(target.reference);
     const edges: Edge[] = [];
     for (let depth = 0; depth <= steps.length; depth++) {
       const isCarried = depth < steps.length;
       if (!isCarried && a.position >= b.position) break;
       const step = variableForm(common.length + depth);
       const ordered = isCarried ? pairs.clone().atLeast(step, 1) : pairs;
-      if (!ordered.isEmpty(budget)) edges.push(new Edge(source, target, depth, ordered, distances, budget));
+      if (!ordered.isEmpty(this.budget))
+        edges.push(new Edge(source, target, depth, commutes, ordered, distances, this.budget));
       if (isCarried) pairs.equal(step);
     }
     return edges;

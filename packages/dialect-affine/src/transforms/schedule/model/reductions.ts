@@ -1,5 +1,6 @@
 import { arith } from "@terrace-ir/dialect-std";
 import { isOrderSensitive } from "../../../analysis/reductions.ts";
+import type { ScheduleOptions } from "../options.ts";
 import { addressOf, type Expression, type Reference, variablesOf } from "./expression.ts";
 import type { Variable } from "./linear.ts";
 import type { Statement } from "./statement.ts";
@@ -12,13 +13,9 @@ export interface Reduction {
   readonly references: readonly Reference[];
 }
 
-/** The reduction that a statement is along a counter. */
-export function reductionOf(
-  { target, value }: Statement,
-  variable: Variable,
-  { fastMath }: { readonly fastMath: boolean },
-): Reduction | undefined {
-  if (value.kind !== "op" || value.operands.length !== 2 || variablesOf(target).has(variable)) return undefined;
+/** The reduction that a statement is, if its runs may be reordered. */
+export function updateOf({ target, value }: Statement, { fastMath }: ScheduleOptions): Reduction | undefined {
+  if (value.kind !== "op" || value.operands.length !== 2) return undefined;
   const kind = arith.reductionKindOf(value.op);
   if (!kind || (!fastMath && isOrderSensitive({ kind, combiner: value.op }))) return undefined;
   const isTarget = (reference: Reference): boolean => addressOf(reference) === addressOf(target);
@@ -26,4 +23,9 @@ export function reductionOf(
   const contribution = value.operands.find((operand) => operand !== own);
   if (own?.kind !== "load" || !contribution || [...contribution.reads].some(isTarget)) return undefined;
   return { kind, contribution, references: [target, own.reference] };
+}
+
+/** The same, if all values of a counter update one element. */
+export function reductionOf(statement: Statement, variable: Variable, options: ScheduleOptions): Reduction | undefined {
+  return variablesOf(statement.target).has(variable) ? undefined : updateOf(statement, options);
 }

@@ -1,6 +1,7 @@
 import type { Operation, Value } from "@terrace-ir/ir-core";
-import { boundsOf, type Domain, essential, project } from "./domain.ts";
-import { type Expression, formsOf, partsOf, type Reference, Rewriter, restsOf } from "./expression.ts";
+import { type Domain, essential } from "./domain.ts";
+import { type Expression, partsOf, type Reference, Rewriter, restsOf } from "./expression.ts";
+import { estimateExtents } from "./extents.ts";
 import { type Linear, newId, type Variable } from "./linear.ts";
 
 /** A loop of the source around a statement. */
@@ -21,12 +22,6 @@ export interface StatementFields {
   readonly nest: readonly SourceLoop[];
   readonly position: number;
 }
-
-/** What a parameter is taken to be where a decision needs a number. */
-const ASSUMED_SIZE = 768;
-/** The same for the length of a window that slides over an array, and for a length that is a difference of two. */
-const ASSUMED_WINDOW = 5;
-const ASSUMED_SEGMENT = 64;
 
 /** `target = value`, at each point of a domain. */
 export class Statement implements StatementFields {
@@ -54,6 +49,11 @@ export class Statement implements StatementFields {
     return [this.value, ...restsOf(this.target)];
   }
 
+  /** The counters of the blocks that it was cut into. Their loops are opened before any other of those inside them. */
+  get blocks(): Variable[] {
+    return this.loops.filter(({ tile, isFront }) => tile || isFront);
+  }
+
   get references(): Reference[] {
     return [this.target, ...this.reads];
   }
@@ -72,7 +72,7 @@ export class Statement implements StatementFields {
 
   /** About how many values a counter takes: in the middle of the loops outside it, with sizes assumed for parameters. */
   extent(variable: Variable): number {
-    this.cachedExtents ??= this.estimateExtents();
+    this.cachedExtents ??= estimateExtents(this);
     return this.cachedExtents.get(variable) ?? 1;
   }
 
@@ -101,36 +101,6 @@ export class Statement implements StatementFields {
       domain: this.domain.map(form),
       nest: this.nest.map((loop) => ({ ...loop, value: form(loop.value) })),
     });
-  }
-
-  /** Whether a subscript adds the counter to one of an outer loop. */
-  private slides(variable: Variable): boolean {
-    const outer = this.loops.slice(0, this.loops.indexOf(variable));
-    return this.reads
-      .flatMap(formsOf)
-      .some((form) => form.coefficient(variable) !== 0 && outer.some((other) => form.coefficient(other) !== 0));
-  }
-
-  private estimateExtents(): Map<Variable, number> {
-    const middles = new Map<Variable, number>();
-    const extents = new Map<Variable, number>();
-    for (const variable of this.loops) {
-      const { domain } = project(this.domain, (other) => other === variable || !!other.parameter || middles.has(other));
-      const [lower, upper] = [boundsOf(domain, variable, 1), boundsOf(domain, variable, -1)];
-      const [starts, ends] = [lower, upper].map((bounds) =>
-        bounds.map(({ form, divisor }) => form.evaluate((other) => middles.get(other) ?? ASSUMED_SIZE) / divisor),
-      );
-      const start = Math.ceil(Math.max(...starts));
-      let extent = Math.floor(Math.min(...ends)) - start + 1;
-      const isKnown = lower.some((first) => upper.some((last) => first.form.direction === last.form.direction));
-      if (!isKnown && !variable.tile && upper.every(({ form }) => form.variables.some(({ parameter }) => parameter))) {
-        extent = this.slides(variable) ? ASSUMED_WINDOW : Math.max(extent, ASSUMED_SEGMENT);
-      }
-      extent = Number.isFinite(extent) ? Math.max(extent, 1) : ASSUMED_SIZE;
-      extents.set(variable, extent);
-      middles.set(variable, (Number.isFinite(start) ? start : 0) + Math.floor(extent / 2));
-    }
-    return extents;
   }
 }
 

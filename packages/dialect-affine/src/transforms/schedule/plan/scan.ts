@@ -6,7 +6,7 @@ import { type Linear, tileConstraints, type Variable } from "../model/linear.ts"
 import { reductionOf } from "../model/reductions.ts";
 import type { Statement } from "../model/statement.ts";
 import { fixedOf, type Header, isJammed, type Loop, type Node, statementsIn } from "../model/tree.ts";
-import type { ScheduleOptions } from "../search/machine.ts";
+import type { ScheduleOptions } from "../options.ts";
 import type { Limit, PlanNode } from "./plan.ts";
 
 /** What holds inside the loops and guards that have been planned so far. */
@@ -96,6 +96,7 @@ export class Scanner {
     const statements = statementsIn(loop);
     const isOuter = (variable: Variable): boolean =>
       !!variable.parameter || open.some((each) => each.variable === variable);
+    if (!statements.every(({ blocks }) => blocks.every(isOuter))) return [];
     const jammed = (form: Linear): number =>
       open.filter((each) => isJammed(each) && form.coefficient(each.variable)).length;
     const isStill = (reference: Reference): boolean =>

@@ -5,9 +5,9 @@ import { reductionOf } from "../model/reductions.ts";
 import type { Statement } from "../model/statement.ts";
 import { fixedOf, freeOf, type Header, isJammed, type Loop, type Node } from "../model/tree.ts";
 import { lanesFor } from "../model/vectors.ts";
+import type { ScheduleOptions } from "../options.ts";
 import { canPart, growCluster, haveOneRange, isUniform } from "./clusters.ts";
 import { Graph } from "./graph.ts";
-import type { ScheduleOptions } from "./machine.ts";
 import { type Packing, pack, replaceStatement } from "./packing.ts";
 import type { Step } from "./recipe.ts";
 
@@ -49,7 +49,7 @@ export class ScheduleBuilder {
   }
 
   /** The loop that a step asks for, if it is legal around a hull. */
-  headerFor(step: Step, hull: readonly Statement[], place: Place): Header | undefined {
+  private headerFor(step: Step, hull: readonly Statement[], place: Place): Header | undefined {
     const { variable, tile, isVector, copies } = step;
     const { open } = place;
     if (!hull.every(({ loops }) => loops.includes(variable))) return undefined;
@@ -57,8 +57,8 @@ export class ScheduleBuilder {
     const carried: Edge[] = [];
     for (const edge of this.graphOf(place).edgesWithin(hull)) {
       const { min, max } = edge.distance(variable, fixed) ?? { min: 0, max: 0 };
-      if (min < 0) return undefined;
-      if (max > 0) carried.push(edge);
+      if (min < 0 && !edge.commutes) return undefined;
+      if (min < 0 || max > 0) carried.push(edge);
     }
     const lanes = isVector ? lanesFor(hull, variable, this.options.vectorBits) : 1;
     return {

@@ -12,9 +12,10 @@ import {
   usesIn,
   widthOf,
 } from "../model/tree.ts";
+import type { ScheduleOptions } from "../options.ts";
 import { type BodyCost, bodyCost } from "./body-cost.ts";
 import { type Footprint, footprintOf } from "./footprint.ts";
-import { MACHINE, type ScheduleOptions } from "./machine.ts";
+import { MACHINE } from "./machine.ts";
 
 /** Cycles on one thread, and at best on all, with the loops that then run on threads. */
 export interface Cost {

@@ -22,7 +22,7 @@ export class Graph {
       this.successors.set(statement, new Set());
       this.predecessors.set(statement, new Set());
     }
-    for (const { source, target } of edges) {
+    for (const { source, target } of edges.filter(({ commutes }) => !commutes)) {
       this.successors.get(source.statement)?.add(target.statement);
       this.predecessors.get(target.statement)?.add(source.statement);
     }

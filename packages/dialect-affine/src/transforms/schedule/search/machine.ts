@@ -1,20 +1,6 @@
 import { arith, math } from "@terrace-ir/dialect-std";
 import { FloatType, type Operation } from "@terrace-ir/ir-core";
 
-/** What a schedule is made for. */
-export interface ScheduleOptions {
-  readonly threads: number;
-  /** The width of a vector register, or 0 for scalar code. */
-  readonly vectorBits: number;
-  /** Whether float reductions may be reordered. */
-  readonly fastMath: boolean;
-  /**
-   * Decide as if each loop were this many times as long. Results do not depend on it, so that tests can reach with small
-   * arrays what large ones get.
-   */
-  readonly scale: number;
-}
-
 /**
  * The processor that the cost model has in mind: a current out-of-order core, as a WebAssembly engine uses it. Times are
  * in cycles. The figures are cautious, so that they hold for most machines rather than fit one.

@@ -8,8 +8,8 @@ import { coupledWith } from "./clusters.ts";
 /** The same runs of some statements, cut into pieces or counted anew, so that other recipes fit them. */
 export interface Reshaping {
   readonly statements: readonly Statement[];
-  /** New counters, whose loops go outermost in this order. */
-  readonly loops: readonly Variable[];
+  /** Loops over new counters, which go around all the statements in this order. */
+  readonly loops: readonly Header[];
 }
 
 const TRIANGLE_BLOCK = 32;
@@ -61,16 +61,17 @@ function cutAtEdges(statement: Statement, tile: Variable, others: readonly Varia
  */
 export function block(
   statements: readonly Statement[],
-  variable: Variable,
+  loop: Header,
   open: readonly Header[],
   size = TRIANGLE_BLOCK,
 ): Reshaping {
+  const { variable } = loop;
   const tile = newVariable({ tile: { of: variable, size } });
   const pieces = statements.flatMap((statement) => {
     const others = freeOf(statement, open).filter((other) => other !== variable);
     return cutAtEdges(withTile(statement, tile, open), tile, others);
   });
-  return { statements: pieces, loops: [tile] };
+  return { statements: pieces, loops: [{ ...loop, variable: tile }] };
 }
 
 export function isTriangular(statement: Statement, variable: Variable, open: readonly Header[]): boolean {
@@ -85,11 +86,12 @@ export function isTriangular(statement: Statement, variable: Variable, open: rea
 export function skew(
   statements: readonly Statement[],
   edges: readonly Edge[],
-  [outer, inner]: readonly Variable[],
+  loop: Header,
+  inner: Variable,
   open: readonly Header[],
   wavefront: boolean,
 ): Reshaping | undefined {
-  const fixed = fixedOf(open);
+  const [outer, fixed] = [loop.variable, fixedOf(open)];
   const carried = edges.filter((edge) => (edge.distance(outer, fixed)?.max ?? 0) > 0);
   const lag = Math.max(0, ...carried.map((edge) => -(edge.distance(inner, fixed)?.min ?? 0)));
   const isChained = edges.some((edge) => edge.isFlow && (edge.distance(inner, [...fixed, outer])?.max ?? 0) > 0);
@@ -99,21 +101,29 @@ export function skew(
   const old = new Map([[inner, Linear.of(diagonal).plus(outer, -(lag + 1))]]);
   const skewed = statements.map((each) =>
     each.recounted(
-      each.loops.map((loop) => (loop === inner ? diagonal : loop)),
+      each.loops.map((counter) => (counter === inner ? diagonal : counter)),
       old,
     ),
   );
-  const rows = block(skewed, outer, open, wavefront ? WAVEFRONT_BLOCK.outer : SKEW_BLOCK);
+  const rows = block(skewed, loop, open, wavefront ? WAVEFRONT_BLOCK.outer : SKEW_BLOCK);
   if (!wavefront) return rows;
 
-  const [row] = rows.loops;
+  // Within a row of tiles, the inner loop must run forward too.
+  if (edges.some((edge) => (edge.distance(inner, [...fixed, outer])?.min ?? 0) < 0 || edge.commutes)) return undefined;
+  const [{ variable: row }] = rows.loops;
   const column = newVariable({ tile: { of: diagonal, size: WAVEFRONT_BLOCK.inner } });
   const front = newVariable({ isFront: true });
   const tiled = rows.statements.map((each) => {
     const counters = each.loops.toSpliced(each.loops.indexOf(row), 0, front);
     return withTile(each, column, open).recounted(counters, new Map([[column, Linear.of(front).minus(row)]]));
   });
-  return { statements: tiled, loops: [front, row] };
+  return {
+    statements: tiled,
+    loops: [
+      { ...loop, variable: front },
+      { ...loop, variable: row, isParallel: true, hasRecurrence: false },
+    ],
+  };
 }
 
 /**

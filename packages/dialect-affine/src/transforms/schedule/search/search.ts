@@ -1,16 +1,15 @@
 import type { Dependences } from "../model/dependences.ts";
-import type { Variable } from "../model/linear.ts";
 import { heaviest, type Statement } from "../model/statement.ts";
-import { freeOf, isJammed } from "../model/tree.ts";
+import { freeOf, type Header, isJammed } from "../model/tree.ts";
+import type { ScheduleOptions } from "../options.ts";
 import { type Place, type Schedule, ScheduleBuilder } from "./builder.ts";
 import { CostModel } from "./cost.ts";
-import type { ScheduleOptions } from "./machine.ts";
 import { PLAIN, REFINEMENTS, type Recipe, type Step, startingRecipes, stepsOf } from "./recipe.ts";
 import { block, cutAtPivot, isTriangular, type Reshaping, skew } from "./reshaping.ts";
 
 /** The share of all work below which a statement is not worth cutting up, and that below which few recipes are tried. */
-const SHARE_TO_RESHAPE = 0.08;
-const SHARE_TO_REFINE = 0.002;
+const SHARE_TO_RESHAPE = 0.25;
+const SHARE_TO_REFINE = 0.01;
 /** The same two limits, in operations. */
 const WORK_TO_RESHAPE = 200_000;
 const WORK_TO_REFINE = 20_000;
@@ -80,7 +79,7 @@ export class Search {
       isSequential && step.variable === first && !step.tile && !step.isVector && step.copies === 1;
     if (isSequential)
       contest.enter(
-        this.builder.around(place, cluster, () => this.inLoops([first], { ...place, statements: cluster })),
+        this.builder.around(place, cluster, () => this.inLoops([header], { ...place, statements: cluster })),
       );
 
     this.tryRecipes(leader, place, contest, isCovered);
@@ -94,7 +93,7 @@ export class Search {
     }
     if (header?.isParallel === false && !isSequential && cluster && freeOf(leader, open).length > 2) {
       contest.enter(
-        this.builder.around(place, cluster, () => this.inLoops([first], { ...place, statements: cluster })),
+        this.builder.around(place, cluster, () => this.inLoops([header], { ...place, statements: cluster })),
       );
     }
     return contest.winner;
@@ -150,27 +149,29 @@ export class Search {
     const free = freeOf(leader, open);
     const graph = this.builder.graphOf(place);
     for (const variable of free.filter((each) => isTriangular(leader, each, open))) {
-      const [cluster] = this.builder.clusterFor({ variable, copies: 1 }, leader, place, false) ?? [];
-      if (cluster && free.length > 1) yield [cluster, block(cluster, variable, open)];
+      const [cluster, loop] = this.builder.clusterFor({ variable, copies: 1 }, leader, place, false) ?? [];
+      if (!cluster || !loop) continue;
+      yield [cluster, block(cluster, loop, open)];
+      return;
     }
-    const [cluster] = this.builder.clusterFor({ variable: free[0], copies: 1 }, leader, place, false) ?? [];
-    if (!cluster || free.length > 2) return;
+    const [cluster, loop] = this.builder.clusterFor({ variable: free[0], copies: 1 }, leader, place, false) ?? [];
+    if (!cluster || !loop || free.length > 2) return;
     const edges = graph.edgesWithin(cluster);
     const pivoted = edges.length > 0 && cluster.length === 1 ? cutAtPivot(cluster, leader, open) : undefined;
     if (pivoted) yield [cluster, pivoted];
     if (free.length < 2 || cluster.length > 4 || !cluster.every(({ loops }) => loops.includes(free[1]))) return;
     for (const wavefront of this.options.threads > 1 ? [false, true] : [false]) {
-      const skewed = skew(cluster, edges, free, open, wavefront);
+      const skewed = skew(cluster, edges, loop, free[1], open, wavefront);
       if (skewed) yield [cluster, skewed];
     }
   }
 
-  /** The best schedule that has plain loops over some counters around all the statements. */
-  private inLoops([variable, ...inner]: readonly Variable[], place: Place): Schedule | undefined {
-    if (!variable) return this.best(place);
-    const header = this.builder.headerFor({ variable, copies: 1 }, place.statements, place);
-    const body = header && this.inLoops(inner, { ...place, open: [...place.open, header] });
-    return header && body && [{ ...header, kind: "loop", body }];
+  /** The best schedule that has some loops around all the statements. */
+  private inLoops(loops: readonly Header[], { statements, open }: Place): Schedule | undefined {
+    const body = this.best({ statements, open: [...open, ...loops] });
+    return (
+      body && loops.reduceRight((inner: Schedule, loop): Schedule => [{ ...loop, kind: "loop", body: inner }], body)
+    );
   }
 
   private matters({ work, loops }: Statement, share: number, least: number): boolean {
