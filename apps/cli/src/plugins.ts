@@ -21,6 +21,13 @@ async function locatePlugin(name: string): Promise<string> {
   return (await import("import-meta-resolve")).resolve(name, pathToFileURL(`${process.cwd()}/`).href);
 }
 
+/** Node 22.15 brought `registerHooks`, which replaces `register`. */
+async function sharePackages(): Promise<void> {
+  const module: { register(url: string): void; registerHooks?(hooks: object): void } = await import("node:module");
+  if (module.registerHooks) module.registerHooks({ ...(await import("#plugin-hooks")) });
+  else module.register(import.meta.resolve("#plugin-hooks"));
+}
+
 async function loadPlugin(name: string): Promise<Extension> {
   let plugin: { default?: Extension };
   try {
@@ -38,5 +45,6 @@ export async function installedDialects({ loadDialectPlugin = [] }: PluginOption
     text === undefined
       ? (await import("@terrace-ir/preset")).dialects
       : await (await import("@terrace-ir/preset/on-demand")).dialectsIn(text);
+  if (loadDialectPlugin.length > 0) await sharePackages();
   return [preset, await Promise.all(loadDialectPlugin.map(loadPlugin))];
 }

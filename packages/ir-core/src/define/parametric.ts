@@ -2,6 +2,7 @@ import type { Attribute } from "../builtin/attribute.ts";
 import type { TensorType } from "../builtin/shaped-types.ts";
 import type { Type } from "../builtin/type.ts";
 import { Uniquer } from "../builtin/uniquer.ts";
+import { TerraceError } from "../diagnostics/diagnostic.ts";
 import { compileParameterFormat, type ParameterSyntax } from "../format/parameter-format.ts";
 import { Token } from "../text/lexer.ts";
 import type { TextParser } from "../text/text-parser.ts";
@@ -88,6 +89,21 @@ abstract class ParametricDefinition<Parameters, Input, Instance extends object> 
   get(...[given]: Record<never, never> extends Input ? [parameters?: Input] : [parameters: Input]): Instance {
     const parameters: Record<string, unknown> = { ...given };
     for (const { name, arity, value } of this.fields) parameters[name] ??= arity === "variadic" ? [] : value;
+    return this.table.find(structuralKey(parameters)) ?? this.intern(parameters);
+  }
+
+  /** Values go through their stored form, so that two which print alike, as two doubles for one f32 do, are one. */
+  private intern(parameters: Record<string, unknown>): Instance {
+    for (const { name, arity, of: kind } of this.fields) {
+      const stored = (value: unknown): unknown => {
+        const attribute = kind.encode(value);
+        if (kind.is(attribute)) return kind.decode(attribute);
+        throw new TerraceError(`the parameter '${name}' of ${this.summary} must be ${kind.summary}, got ${attribute}`);
+      };
+      const given = parameters[name];
+      if (given !== undefined)
+        parameters[name] = arity === "variadic" ? (given as unknown[]).map(stored) : stored(given);
+    }
     const key = structuralKey(parameters);
     const found = this.table.find(key);
     if (found) return found;
@@ -218,15 +234,12 @@ export function defineEnumAttribute<V>(
     parameters: { value: values as AttributeKind<any> },
     format,
   });
-  // Through the stored form, so that one set of flags in two orders is one attribute.
-  const encode = (value: V): DialectAttribute<{ value: V }> =>
-    definition.get({ value: values.decode(values.encode(value)) });
   return {
     definition,
     summary: definition.summary,
     is: (attribute) => definition.is(attribute),
     decode: (attribute: DialectAttribute<{ value: V }>) => attribute.parameters.value,
-    encode,
+    encode: (value) => definition.get({ value }),
     syntax: {
       parse: (p) => definition.syntax.parse(p).parameters.value,
       print: (value, p) => definition.printBody({ value }, p),

@@ -10,6 +10,7 @@ import type { Pass } from "../passes/pass.ts";
 import { genericPasses } from "../transforms/index.ts";
 import type { Builder } from "./builder.ts";
 import type { Operation } from "./operation.ts";
+import { howToInstall } from "./packages.ts";
 import type { Value } from "./value.ts";
 
 export interface ContextOptions {
@@ -99,7 +100,8 @@ export class Context {
 
   /** @internal Says how to get a dialect that is not installed. */
   missingDialect(name: string): string {
-    return `the dialect '${name}' is not installed (--allow-unregistered-dialect accepts its generic form)`;
+    const remedy = howToInstall(name) ?? "add its plugin, or read its generic form with --allow-unregistered-dialect";
+    return `the dialect '${name}' is not installed; ${remedy}`;
   }
 
   /** @internal */
