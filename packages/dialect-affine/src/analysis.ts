@@ -1,5 +1,5 @@
 export { type Access, accessesIn } from "./analysis/access.ts";
-export { Aliasing, type AliasOptions } from "./analysis/aliasing.ts";
+export { Aliasing, type AliasOptions, NamedStorage } from "./analysis/aliasing.ts";
 export { Conflict, type Dependence } from "./analysis/dependence.ts";
 export { alwaysRuns, Instance, iterationDomain, type LoopDimension } from "./analysis/domain.ts";
 export { Legality, type LegalityOptions } from "./analysis/legality.ts";

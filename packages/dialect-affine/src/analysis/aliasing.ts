@@ -3,7 +3,9 @@ import {
   CallGraph,
   type CallGraphNode,
   CallLike,
+  defineInterface,
   type Effect,
+  type OpInterface,
   MemRefType,
   type Operation,
   ownEffects,
@@ -15,8 +17,14 @@ import {
   type Value,
   walk,
 } from "@terrace-ir/ir-core";
-import { escapes, flowsFrom, isAllocated, isFunctionArgument, isMemRef } from "./buffer-flow.ts";
+import { escapes, flowsFrom, isAllocated, isFunctionArgument, isMemRef, viewedBuffer } from "./buffer-flow.ts";
 import { foldsElements } from "./views.ts";
+
+/**
+ * An op that shows existing memory as a memref of distinct elements, and knows from its source language which other
+ * such ops of its function show other memory.
+ */
+export const NamedStorage: OpInterface<{ isApartFrom(other: Operation): boolean }> = defineInterface("NamedStorage");
 
 /** What the buffer of a memref may be. */
 interface Origins {
@@ -80,13 +88,15 @@ export class Aliasing {
   /** Whether two memrefs of one function may share memory. An undefined one is any memory that has escaped. */
   mayAlias(a: Value | undefined, b: Value | undefined): boolean {
     if (!a || !b) return [a, b].every((value) => !value || this.isExposed(this.originsOf(value)));
+    const [first, second] = [viewedBuffer(a).definingOp, viewedBuffer(b).definingOp];
+    if (second && NamedStorage.match(first)?.isApartFrom(second)) return false;
     const [x, y] = [this.originsOf(a), this.originsOf(b)];
     return a === b || this.reaches(x, y) || this.reaches(y, x);
   }
 
   /** Whether different subscripts of a memref are always different elements. */
   hasDistinctElements(value: Value): boolean {
-    if (value.is(MemRefType) && !value.type.layout) return true;
+    if ((value.is(MemRefType) && !value.type.layout) || NamedStorage.match(value.definingOp)) return true;
     const origins = this.originsOf(value);
     return (
       !origins.isFolded && !origins.isUnknown && !someOf(origins.arguments, (each) => this.passedFor(each).isFolded)

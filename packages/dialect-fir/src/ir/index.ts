@@ -10,6 +10,7 @@ export {
   Declare,
   DummyScope,
   FreeMem,
+  fitsRegisters,
   Load,
   SaveResult,
   Store,
@@ -39,3 +40,4 @@ export {
   VolatileCast,
   Zero,
 } from "./value-ops.ts";
+export { View } from "./view-op.ts";

@@ -69,7 +69,7 @@ const allocation = {
 } as const;
 
 /** Whether a value of the type is a few numbers, and so can do without memory. */
-function fitsRegisters(type: Type): boolean {
+export function fitsRegisters(type: Type): boolean {
   return isScalar(type) || type instanceof ComplexType || LogicalType.is(type) || AnyReferenceOrBox.is(type);
 }
 

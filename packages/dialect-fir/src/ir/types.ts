@@ -207,3 +207,17 @@ export function membersOf(type: Type): readonly Type[] {
 export function fieldPosition(type: Type, name: string): number {
   return RecordType.is(type) ? type.parameters.fields.findIndex((field) => field.name === name) : -1;
 }
+
+function addressKind(type: Type): Type {
+  return AnyBox.is(type) ? type.parameters.elementType : type;
+}
+
+/** Whether an address or a box is that of an allocatable. */
+export function isAllocatable(type: Type): boolean {
+  return HeapType.is(addressKind(type));
+}
+
+/** Whether an address or a box is that of a pointer. */
+export function isPointer(type: Type): boolean {
+  return PointerType.is(addressKind(type));
+}

@@ -1,7 +1,7 @@
 import * as fir from "@terrace-ir/dialect-fir/fir";
 import { arith, llvm } from "@terrace-ir/dialect-std";
 import { flatten, sizeOf, structLayout } from "@terrace-ir/dialect-std/abi";
-import { type Builder, DYNAMIC, indexType, MemRefType, TerraceError, type Type, type Value } from "@terrace-ir/ir-core";
+import { Builder, type Operation, DYNAMIC, indexType, MemRefType, TerraceError, type Type, type Value } from "@terrace-ir/ir-core";
 import { atEntry } from "./arguments.ts";
 
 /** The address in a box, as a reference to a type. */
@@ -14,7 +14,7 @@ export function addressIn(b: Builder, box: Value, type: Type): Value {
  * dimensions are reversed, so that Fortran's order is row-major. An element of several items, such as a complex number or a
  * string, is one more dimension.
  */
-export function descriptorOf(b: Builder, box: Value, item: Type): Value[] {
+export function descriptorOf(b: Builder, call: Operation, box: Value, item: Type): Value[] {
   const extents = fir.extentsOf(box.type);
   if (extents.length === 0 && fir.SequenceType.is(fir.referent(box.type)))
     throw new TerraceError("an array of assumed rank cannot go to other images: use 'select rank' first", b.location);
@@ -34,7 +34,7 @@ export function descriptorOf(b: Builder, box: Value, item: Type): Value[] {
     item,
   );
   const { size, offsets } = structLayout(flatten(type));
-  const entry = atEntry(b);
+  const entry = atEntry(Builder.before(call));
   const descriptor = llvm.alloca(entry, arith.index(entry, size));
   const members = [
     ...[llvm.nullPointer(b), addressIn(b, box, llvm.ptr), arith.index(b, 0)],

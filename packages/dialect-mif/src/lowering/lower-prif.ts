@@ -35,7 +35,7 @@ const CURRENT_TEAM = -1;
 /** One call of PRIF on its way to the runtime. */
 class Lowering {
   constructor(
-    private readonly call: Operation,
+    readonly call: Operation,
     private readonly parameters: readonly Parameter[],
     private readonly functions: ReadonlyMap<string, HostFunction>,
   ) {}
@@ -102,7 +102,7 @@ class Lowering {
     const typed = `${name}_${item}`;
     if (this.functions.has(`prif_${name}_ui8`) && !this.functions.has(`prif_${typed}`))
       throw new TerraceError(`'${name}' cannot combine values of type ${scalar}`, b.location);
-    const a = descriptorOf(b, this.box("a"), item);
+    const a = descriptorOf(b, this.call, this.box("a"), item);
     const toOne = (b: Builder): void => this.statement(b, `${typed}_to`, ...a, this.load(b, "result_image"));
     ifPresent(b, this.argument("result_image"), toOne, (b) => this.statement(b, typed, ...a));
   }
@@ -114,7 +114,7 @@ class Lowering {
     scf.ifThen(
       b,
       arith.andi(b, hasFailed, isAllocated),
-      (b) => void this.host(b, "errmsg", descriptorOf(b, errmsg, i8)),
+      (b) => void this.host(b, "errmsg", descriptorOf(b, this.call, errmsg, i8)),
     );
   }
 }
@@ -149,13 +149,13 @@ const LOWERINGS: Readonly<Record<Procedure, (c: Lowering, b: Builder) => void>> 
   sync_images(c, b) {
     const set = c.box("image_set");
     if (fir.scalarOf(set.type) !== i32) throw new TerraceError(`PRIF takes images as i32, got ${set.type}`, b.location);
-    const listed = (b: Builder): void => c.statement(b, "sync_images", ...descriptorOf(b, set, i32));
+    const listed = (b: Builder): void => c.statement(b, "sync_images", ...descriptorOf(b, c.call, set, i32));
     ifPresent(b, set, listed, (b) => c.statement(b, "sync_images_all"));
   },
   co_broadcast(c, b) {
     if (hasAllocatableComponent(c.box("a").type))
       throw new TerraceError("'co_broadcast' cannot copy allocatable components: broadcast each by itself", b.location);
-    c.statement(b, "co_broadcast_i8", ...descriptorOf(b, c.box("a"), i8), c.load(b, "source_image"));
+    c.statement(b, "co_broadcast_i8", ...descriptorOf(b, c.call, c.box("a"), i8), c.load(b, "source_image"));
   },
   co_sum: (c, b) => c.reduce(b, "co_sum"),
   co_min: (c, b) => c.reduce(b, "co_min"),

@@ -1,4 +1,4 @@
-import type { Extension } from "../define/dialect.ts";
+import { defineFacet, type Extension, type Facet } from "../define/dialect.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { SourceFile } from "../diagnostics/source-file.ts";
 import { cloneOp } from "../ir/clone.ts";
@@ -51,6 +51,12 @@ export interface CompileOptions<Program> extends RunOptions {
 /** MLIR text, or a function that builds a module in the context that it is given. */
 export type Source = string | SourceFile | ((context: Context) => Operation);
 
+/**
+ * Each changes the input before a target sees it, where a front end's public functions are not those that callers want.
+ * Flang's `@main`, for one, takes C's arguments.
+ */
+export const inputAdapters: Facet<(module: Operation) => void> = defineFacet("input adapters");
+
 /** Reads and verifies a program, ready for its target. `compile` is this and the target's `build`. */
 export function prepare(source: Source, options: CompileOptions<unknown>): Compilation {
   const {
@@ -69,6 +75,7 @@ export function prepare(source: Source, options: CompileOptions<unknown>): Compi
       ? source(context)
       : parseModule(context, typeof source === "string" ? new SourceFile(fileName, source) : source, { verify: false });
   verify(input);
+  for (const adapt of context.facet(inputAdapters)) adapt(input);
   const { name, vectorBits, offloads = false } = target;
   const threads = target.threads(options.threads);
   const settings: Settings = {
