@@ -331,10 +331,10 @@ export {
   type Compilation,
   type CompileOptions,
   compile,
+  inputAdapters,
   prepare,
   type Source,
   type Target,
-  inputAdapters,
 } from "./pipeline/compile.ts";
 export { type Settings, STAGES, type Stage, type Step, sortSteps } from "./pipeline/steps.ts";
 export { type ConstantLookup, constantOf, type FoldResult, foldOp, foldResults } from "./rewrite/fold.ts";

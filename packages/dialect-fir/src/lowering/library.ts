@@ -63,7 +63,7 @@ const EXPANSIONS: readonly (readonly [RegExp, number, Expansion])[] = [
 function isOfClass(b: Builder, x: Value<FloatType>, classes: number): Value {
   const bits = arith.bitcast(b, x, IntegerType.get(x.type.width));
   const isNegative = arith.cmpi(b, "slt", bits, arith.constant(b, bits.type, 0));
-  const [isZero, isNormal, isNaN] = [
+  const [isZero, isNormal, isUnordered] = [
     arith.cmpf(b, "oeq", x, arith.constant(b, x.type, 0)),
     math.isnormal(b, x),
     math.isnan(b, x),
@@ -71,8 +71,8 @@ function isOfClass(b: Builder, x: Value<FloatType>, classes: number): Value {
   const isSubnormal = arith.andi(b, math.isfinite(b, x), arith.not(b, arith.ori(b, isZero, isNormal)));
   const magnitudes = [math.isinf(b, x), isNormal, isSubnormal, isZero];
   const tests = [
-    isNaN,
-    isNaN,
+    isUnordered,
+    isUnordered,
     ...magnitudes.map((test) => arith.andi(b, test, isNegative)),
     ...magnitudes.toReversed().map((test) => arith.andi(b, test, arith.not(b, isNegative))),
   ];

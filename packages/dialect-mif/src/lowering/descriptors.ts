@@ -1,7 +1,16 @@
 import * as fir from "@terrace-ir/dialect-fir/fir";
 import { arith, llvm } from "@terrace-ir/dialect-std";
 import { flatten, sizeOf, structLayout } from "@terrace-ir/dialect-std/abi";
-import { Builder, type Operation, DYNAMIC, indexType, MemRefType, TerraceError, type Type, type Value } from "@terrace-ir/ir-core";
+import {
+  Builder,
+  DYNAMIC,
+  indexType,
+  MemRefType,
+  type Operation,
+  TerraceError,
+  type Type,
+  type Value,
+} from "@terrace-ir/ir-core";
 import { atEntry } from "./arguments.ts";
 
 /** The address in a box, as a reference to a type. */
