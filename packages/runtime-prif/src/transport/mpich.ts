@@ -53,7 +53,10 @@ function textOf(get: (text: Uint8Array, length: Int32Array) => void): string {
 
 /** Loads MPICH, from `path` if there is one, and joins the job. */
 export async function startMpich(path: string | undefined): Promise<Mpi> {
-  const { default: koffi } = await import("koffi").catch(() => {
+  // The name is not a literal, so that bundlers leave the add-on out of a page.
+  const addOn = "koffi";
+  const loading: Promise<typeof import("koffi")> = import(/* @vite-ignore */ /* webpackIgnore: true */ addOn);
+  const { default: koffi } = await loading.catch(() => {
     throw new Error("the MPI transport needs the package 'koffi': npm install koffi");
   });
   const open = ([name, ...rest]: readonly string[]): ReturnType<typeof koffi.load> => {

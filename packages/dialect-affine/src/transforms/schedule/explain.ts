@@ -42,6 +42,11 @@ function actionText(action: Action): string {
   }
 }
 
+/** What was done to one loop, in the words of `terrace explain`. */
+export function formatActions(actions: readonly Action[]): string {
+  return actions.map(actionText).join(", ") || "left as it is";
+}
+
 /** Reports as `terrace explain` prints them: a line for each loop, indented by its depth, with any reasons below it. */
 export function formatReports(reports: readonly LoopReport[]): string {
   const lines = reports.flatMap(({ location, depth, actions, declined, obstacle }) => {
@@ -50,7 +55,7 @@ export function formatReports(reports: readonly LoopReport[]): string {
     const notes = [declined && `not scheduled as a whole: ${declined}`, obstacle && `not parallel: ${obstacle}`];
     const indent = "  ".repeat(depth);
     return [
-      `${indent}${place}: ${actions.map(actionText).join(", ") || "left as it is"}\n`,
+      `${indent}${place}: ${formatActions(actions)}\n`,
       ...notes.flatMap((note) => (note ? `${indent}  | ${note}\n` : [])),
     ];
   });
