@@ -1,9 +1,15 @@
-import { readFile, stat, writeFile } from "node:fs/promises";
+import { fstatSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFile, realpath, stat, writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { SourceFile, TerraceError } from "@terrace-ir/ir-core";
 
+type Contents = string | Uint8Array;
+
+const STANDARD_OUTPUT = 1;
+const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 /** Node's message without its code and call: "no such file or directory". */
-function reason(error: unknown): string {
+export function reason(error: unknown): string {
   return String(error instanceof Error ? error.message : error).replace(/^E[A-Z]+: (.*?), \w+( '.*)?$/s, "$1");
 }
 
@@ -18,17 +24,50 @@ export async function readSource(path: string): Promise<SourceFile> {
   }
 }
 
-/** Writes standard output for "-". A regular file is replaced whole or not at all. */
-export async function writeOutput(path: string, contents: string | Uint8Array): Promise<void> {
-  if (path === "-") {
-    process.stdout.write(contents);
-    return;
-  }
+async function writing(what: string, action: () => unknown): Promise<void> {
   try {
-    const existing = await stat(path).catch(() => undefined);
-    const write = existing?.isFile() === false ? writeFile : (await import("write-file-atomic")).default;
-    await write(path, typeof contents === "string" ? contents : Buffer.from(contents));
+    await action();
   } catch (error) {
-    throw new TerraceError(`cannot write '${path}': ${reason(error)}`);
+    throw new TerraceError(`cannot write ${what}: ${reason(error)}`);
+  }
+}
+
+/** Writes standard output for "-". A regular file is replaced whole or not at all. */
+export async function writeOutput(path: string, contents: Contents): Promise<void> {
+  if (path !== "-") return replaceFiles([[path, contents]]);
+  // Into a file, `process.stdout` takes a short write for a whole one.
+  if (fstatSync(STANDARD_OUTPUT).isFile())
+    await writing("to standard output", () => writeFileSync(STANDARD_OUTPUT, contents));
+  else process.stdout.write(contents);
+}
+
+/** Writes a draft beside each file, and renames them once all are whole. An error or a signal removes the drafts. */
+export async function replaceFiles(files: Iterable<readonly [string, Contents]>): Promise<void> {
+  const drafts = new Map<string, string>();
+  const cleanUp = (): void => {
+    for (const draft of drafts.values()) rmSync(draft, { force: true });
+    for (const signal of INTERRUPTS) process.off(signal, interrupt);
+  };
+  const interrupt = (signal: NodeJS.Signals): void => {
+    cleanUp();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of INTERRUPTS) process.on(signal, interrupt);
+  try {
+    for (const [path, contents] of files)
+      await writing(`'${path}'`, async () => {
+        const existing = await stat(path).catch(() => undefined);
+        // /dev/stdout may lead to a regular file that the process already has open.
+        if (existing?.isFile() === false || path.startsWith("/dev/std")) return writeFile(path, contents);
+        const target = existing ? await realpath(path) : path;
+        const draft = `${target}.${process.pid}.partial`;
+        // Made at once, so that it cannot appear after a signal has cleaned up.
+        writeFileSync(draft, "", { mode: existing?.mode });
+        drafts.set(target, draft);
+        await writeFile(draft, contents, { flag: "r+", flush: true });
+      });
+    for (const [target, draft] of drafts) await writing(`'${target}'`, () => renameSync(draft, target));
+  } finally {
+    cleanUp();
   }
 }

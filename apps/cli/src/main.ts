@@ -5,6 +5,7 @@ import { compileCommand } from "./commands/compile.ts";
 import { explainCommand } from "./commands/explain.ts";
 import { optCommand, withTwoDashes } from "./commands/opt.ts";
 import { runCommand } from "./commands/run.ts";
+import { reason } from "./files.ts";
 
 function messageOf(error: unknown): string {
   if (error instanceof TerraceError || (error instanceof Error && error.name === "Trap")) return error.message;
@@ -21,7 +22,7 @@ export async function main(args: readonly string[]): Promise<void> {
   for (const command of commands) program.addCommand(command);
 
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") console.error(`error: cannot write to standard output: ${error.message}`);
+    if (error.code !== "EPIPE") console.error(`error: cannot write to standard output: ${reason(error)}`);
     process.exit(error.code === "EPIPE" ? 141 : 1);
   });
   try {

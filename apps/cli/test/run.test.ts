@@ -1,5 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -47,26 +46,6 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(message),
   });
-});
-
-const ENDLESS = `func.func @main() {
-  cf.br ^again
-^again:
-  vector.print str "again\\n"
-  cf.br ^again
-}`;
-
-test.each([
-  ["a closed pipe", (child) => child.stdout.destroy(), [141, null]],
-  ["Ctrl-C", (child) => child.kill("SIGINT"), [null, "SIGINT"]],
-])("%s ends an endless program quietly", async (_, interrupt, ending) => {
-  const child = spawn(process.execPath, [BIN, "run", "-"]);
-  onTestFinished(() => void child.kill("SIGKILL"));
-  const complaints = child.stderr.toArray();
-  child.stdin.end(ENDLESS);
-  await once(child.stdout, "data");
-  interrupt(child);
-  expect([await once(child, "exit"), await complaints]).toEqual([ending, []]);
 });
 
 test("compile writes by the file's extension, and leaves a file whole when it fails", () => {

@@ -1,10 +1,11 @@
 // What runs in each worker. It is a module of its own, so that bundlers can follow it.
 import type { HostRuntime } from "@terrace-ir/dialect-std/abi";
+import { defaultFiles } from "./runtime/files.ts";
 import { asImport, bindHostFunction, createHost, type RawFunction } from "./runtime/host.ts";
 import { Instance } from "./runtime/instance.ts";
 import { Mailbox, WRITE } from "./runtime/mailbox.ts";
 import { SUPPORT } from "./runtime/memory-map.ts";
-import { defaultFiles, nodeThreads } from "./runtime/platform.ts";
+import { nodeThreads } from "./runtime/platform.ts";
 import type { Fault } from "./runtime/traps.ts";
 import { rawList } from "./runtime/values.ts";
 import type { FromWorker, Linkage, ToWorker } from "./runtime/worker-messages.ts";

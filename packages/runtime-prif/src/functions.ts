@@ -49,6 +49,7 @@ function declareAll(): HostFunction[] {
     query("team_number", [], [i64]),
     query("team_number_with_team", [team], [i64]),
     query("get_team", [i32], [team]),
+    query("errmsg_length", [], [i32]),
     query("errmsg", [buffer("i8")], []),
     statement("sync_all"),
     statement("sync_memory"),

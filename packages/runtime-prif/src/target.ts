@@ -39,10 +39,11 @@ export function images(options: ImagesOptions = {}): Target<ImagesProgram> {
   const translation = wasmImage(options);
   const cores = translation.threads(undefined);
   const total = joinedCount ?? count ?? 1;
+  const onThisMachine = (joinedCount && Number(process.env.MPI_LOCALNRANKS)) || total;
   return {
     ...translation,
     extensions: [translation.extensions, prif],
-    threads: (requested) => translation.threads(requested ?? Math.max(1, Math.floor(cores / total))),
+    threads: (requested) => translation.threads(requested ?? Math.max(1, Math.floor(cores / onThisMachine))),
     async build(compilation) {
       const [program, { startImages }] = await Promise.all([
         translation.build(compilation),
@@ -50,7 +51,7 @@ export function images(options: ImagesOptions = {}): Target<ImagesProgram> {
       ]);
       const { threads } = compilation.settings;
       const mode = joinedCount ? "joined" : transport;
-      return startImages(program, { ...options, count: total, threads, mode, isCrowded: total > cores });
+      return startImages(program, { ...options, count: total, threads, mode, isCrowded: onThisMachine > cores });
     },
   };
 }

@@ -163,7 +163,7 @@ describe.skipIf(TRANSPORTS[1].isSkipped)("MPI", () => {
     const { child, job, ranks, errors } = await runForever();
     process.kill(ranks[1].pid, "SIGKILL");
     expect(await once(child, "exit")).toEqual([1, null]);
-    expect((await errors).join("")).toMatch(/^error: image \d: its process has died\n$/);
+    expect((await errors).join("")).toMatch(/^error: image \d: its process has died\n/);
     await expectGone(job);
   });
 

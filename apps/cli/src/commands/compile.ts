@@ -2,7 +2,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { TerraceError } from "@terrace-ir/ir-core";
 import { Command, Option } from "commander";
 import { type CompileFlags, compileFile, withCompileFlags } from "../compile-options.ts";
-import { writeOutput } from "../files.ts";
+import { replaceFiles, writeOutput } from "../files.ts";
 
 interface EmitFlags extends CompileFlags {
   readonly o: string;
@@ -34,5 +34,5 @@ async function emit(file: string, flags: EmitFlags): Promise<void> {
   if (format === "wasm") return writeOutput(path, await compileFile(file, flags, wasmBinary()));
   if (path === "-") throw new TerraceError("--emit=js writes several files, so -o must name a file");
   const files = await compileFile(file, flags, javascriptModule({ fileName: basename(path) }));
-  for (const [name, text] of files) await writeOutput(join(dirname(path), name), text);
+  await replaceFiles(Array.from(files, ([name, text]) => [join(dirname(path), name), text]));
 }

@@ -12,6 +12,7 @@ import {
   Builder,
   ComplexType,
   collect,
+  DYNAMIC,
   definePass,
   FunctionType,
   IntegerType,
@@ -87,7 +88,10 @@ class Lowering {
       const status = this.host(b, `${name}_stat`, args);
       fir.store(b, status, this.argument("stat"));
       for (const parameter of ["errmsg", "errmsg_alloc"] as const)
-        ifPresent(b, this.argument(parameter), (b) => this.explain(b, status, this.box(parameter)));
+        ifPresent(b, this.argument(parameter), (b) => {
+          const hasFailed = arith.cmpi(b, "ne", status, arith.constant(b, i32, 0));
+          scf.ifThen(b, hasFailed, (b) => this.explain(b, this.box(parameter)));
+        });
     };
     ifPresent(b, this.argument("stat"), withStat, (b) => void this.host(b, name, args));
   }
@@ -107,16 +111,33 @@ class Lowering {
     ifPresent(b, this.argument("result_image"), toOne, (b) => this.statement(b, typed, ...a));
   }
 
-  /** PRIF gets an allocatable's box by value, so the message goes only into room that is already there. */
-  private explain(b: Builder, status: Value, errmsg: Value): void {
-    const hasFailed = arith.cmpi(b, "ne", status, arith.constant(b, i32, 0));
+  private explain(b: Builder, errmsg: Value): void {
+    const write = (b: Builder, box: Value): void => void this.host(b, "errmsg", descriptorOf(b, this.call, box, i8));
     const isAllocated = arith.cmpi(b, "ne", addressIn(b, errmsg, i64), arith.constant(b, i64, 0));
-    scf.ifThen(
-      b,
-      arith.andi(b, hasFailed, isAllocated),
-      (b) => void this.host(b, "errmsg", descriptorOf(b, this.call, errmsg, i8)),
-    );
+    const variable = deferredLengthVariable(errmsg);
+    if (!variable) {
+      scf.ifThen(b, isAllocated, (b) => write(b, errmsg));
+      return;
+    }
+    const text = fir.referent(errmsg.type);
+    scf.ifThen(b, isAllocated, (b) => {
+      b.create(fir.FreeMem, { heapref: addressIn(b, errmsg, fir.HeapType.get({ elementType: text })) });
+    });
+    const typeparams = [this.host(b, "errmsg_length", [])];
+    const memref = b.value(fir.AllocMem, { in_type: text, typeparams });
+    const box = b.value(fir.Embox, { memref, typeparams, res: errmsg.type });
+    fir.store(b, box, variable);
+    write(b, box);
   }
+}
+
+/** Flang passes an allocatable string's box by value. To get a message's length, it has to go back where it came from. */
+function deferredLengthVariable(box: Value): Value | undefined {
+  const variable = fir.Load.match(box.definingOp)?.memref;
+  const text = fir.referent(box.type);
+  const isAllocatable = fir.BoxType.is(box.type) && fir.HeapType.is(box.type.parameters.elementType);
+  if (!isAllocatable || !fir.CharacterType.is(text) || text.parameters.length !== DYNAMIC) return undefined;
+  return fir.Declare.match(variable?.definingOp)?.typeparams.length ? undefined : variable;
 }
 
 function hasAllocatableComponent(type: Type): boolean {

@@ -10,7 +10,7 @@ import {
   type Type,
   type Value,
 } from "@terrace-ir/ir-core";
-import { atEntry, ifPresent } from "./arguments.ts";
+import { atEntry, ifPresent, unconverted } from "./arguments.ts";
 import { mangle, type Parameter, type Procedure, parameterType, procedureType, SIGNATURES } from "./signatures.ts";
 
 /** What is given for PRIF's dummy arguments. The others are absent. `errmsg` may also be allocatable. */
@@ -62,6 +62,15 @@ function holdsAllocatable(type: Type): boolean {
   return fir.HeapType.is(type) || (fir.AnyReferenceOrBox.is(type) && holdsAllocatable(type.parameters.elementType));
 }
 
+/** Flang passes an optional argument on by value, as `fir.if %present { load } else { 0 }`. This finds the condition. */
+function presenceOf(value: Value): Value | undefined {
+  const choice = fir.If.match(unconverted(value).definingOp);
+  if (choice?.operation.results.length !== 1) return undefined;
+  const [given, otherwise] = choice.operation.regions.map((region) => region.entry.last?.operand(0));
+  const isZero = otherwise && arith.constantInteger(otherwise) === 0n;
+  return isZero && fir.Load.is(given?.definingOp) ? choice.condition : undefined;
+}
+
 /** Turns one call's actual arguments into what PRIF takes. Integers of another kind go through temporaries. */
 class Passing {
   private readonly afterwards: (() => void)[] = [];
@@ -74,7 +83,11 @@ class Passing {
     if (!actual) return fir.absent(b, type);
     if (parameter === "image_set") return fir.convert(b, this.imageSet(this.boxed(actual)), type);
     if (fir.BoxType.is(type)) return fir.convert(b, this.boxed(actual), type);
-    if (!fir.AnyReference.is(actual.type)) return this.stored(actual, fir.referent(type));
+    if (!fir.AnyReference.is(actual.type)) {
+      const variable = this.stored(actual, fir.referent(type));
+      const isPresent = parameter === "result_image" ? presenceOf(actual) : undefined;
+      return isPresent ? arith.select(b, isPresent, variable, fir.absent(b, type)) : variable;
+    }
     return fir.referent(actual.type) === fir.referent(type) ? fir.convert(b, actual, type) : this.copiedOut(actual);
   }
 

@@ -58,6 +58,21 @@ func.func @sets_and_strings(%one: !fir.box<i32>, %wide: !fir.box<!fir.array<?xi6
   return
 }
 
+// CHECK-LABEL: func.func @optional_result_image
+// CHECK: %[[IMAGE:.*]] = arith.select %arg2, %{{.*}}, %{{.*}} : !fir.ref<i32>
+// CHECK: fir.call @_QMprifPprif_co_sum(%{{.*}}, %[[IMAGE]],
+func.func @optional_result_image(%a: !fir.box<i32>, %optional: !fir.ref<i32>, %present: i1) {
+  %zero = arith.constant 0 : i32
+  %image = fir.if %present -> (i32) {
+    %given = fir.load %optional : !fir.ref<i32>
+    fir.result %given : i32
+  } else {
+    fir.result %zero : i32
+  }
+  mif.co_sum %a result %image : (!fir.box<i32>, i32)
+  return
+}
+
 // CHECK-LABEL: func.func @construct
 // CHECK: fir.call @_QMprifPprif_change_team(
 // CHECK: cf.cond_br

@@ -1,10 +1,11 @@
 import type { Converter, ElementArrays, ElementName, Files, Host, ResidentArray } from "@terrace-ir/dialect-std/abi";
 import { Call } from "./call.ts";
+import { defaultFiles, standardWriter } from "./files.ts";
 import type { ExportedFunction, Passage, ProgramImage } from "./image.ts";
 import { Machine } from "./machine.ts";
 import { MAXIMUM_THREADS } from "./memory-map.ts";
 import { Output } from "./output.ts";
-import { canStartWorkers, coreCount, defaultEnvironment, defaultFiles, standardWriter } from "./platform.ts";
+import { canStartWorkers, coreCount, defaultEnvironment } from "./platform.ts";
 
 /** What a running program has around it. */
 export interface RuntimeOptions {

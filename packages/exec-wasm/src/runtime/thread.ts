@@ -34,7 +34,8 @@ export class Thread<Sent, Received> {
     else this.worker.unref?.();
   }
 
-  terminate(): void {
-    this.worker.terminate();
+  /** In Node, resolves when the thread has ended. */
+  async terminate(): Promise<void> {
+    await this.worker.terminate();
   }
 }

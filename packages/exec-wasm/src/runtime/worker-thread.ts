@@ -28,7 +28,7 @@ export class WorkerThread {
 
   stop(): void {
     this.receive({ kind: "broken", message: "the program was disposed of" });
-    this.thread.terminate();
+    void this.thread.terminate();
   }
 
   private receive(message: FromWorker): void {

@@ -42,13 +42,13 @@ interface Running {
   readonly streams: readonly Lines[];
 }
 
-async function connect({ place }: Start, { progress }: Signals): Promise<Transport> {
-  if (place) return new ThreadTransport(new SharedArea(place.area, place.count, place.isCrowded), place.image);
+async function connect({ place, isCrowded }: Start, { progress }: Signals): Promise<Transport> {
+  if (place) return new ThreadTransport(new SharedArea(place.area, place.count, isCrowded), place.image);
   const [{ MpiTransport }, { startMpich }] = await Promise.all([
     import("../transport/mpi.ts"),
     import("../transport/mpich.ts"),
   ]);
-  return new MpiTransport(await startMpich(process.env.TERRACE_MPI_LIBRARY), progress);
+  return new MpiTransport(await startMpich(process.env.TERRACE_MPI_LIBRARY), progress, isCrowded);
 }
 
 async function start(request: Start, signals: Signals): Promise<Running> {

@@ -5,12 +5,13 @@ export interface Start {
   readonly program: PortableProgram;
   readonly threads: number;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Whether there are more images than cores. */
+  readonly isCrowded: boolean;
   /** Absent for MPI, which tells an image its place. */
   readonly place?: {
     readonly area: SharedArrayBuffer;
     readonly image: number;
     readonly count: number;
-    readonly isCrowded: boolean;
   };
 }
 

@@ -1,7 +1,7 @@
-import { execFile, spawn } from "node:child_process";
+import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, open, readFile, rm } from "node:fs/promises";
-import { createServer, type Socket } from "node:net";
+import { mkdtemp, rm } from "node:fs/promises";
+import { createServer, Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,6 +12,7 @@ import { receiveFrom, sendOver } from "./socket-channel.ts";
 
 /** How long `mpiexec` gets to notice that its ranks have ended. */
 const PATIENCE_MILLISECONDS = 5000;
+const LONGEST_LOG = 10_000;
 
 /** MPICH's launcher. Where two libraries are installed, the plain name may be the other one's. */
 async function findMpiexec(): Promise<string> {
@@ -32,9 +33,19 @@ function linkOver(socket: Socket): Link {
     keepAlive: (keeps) => void (keeps ? socket.ref() : socket.unref()),
   };
   receiveFrom<FromImage>(socket, (message) => link.onMessage(message));
-  const report = (): void => link.onMessage({ kind: "failed", report: "its process has died" });
-  socket.on("error", () => {}).on("close", report);
   return link;
+}
+
+/** Collects what Node and MPI print in the ranks. The banner that `mpiexec` ends with is left out. */
+function logOf(child: ChildProcess): () => string {
+  const texts = ["", ""];
+  for (const [k, stream] of [child.stderr, child.stdout].entries()) {
+    stream?.on("data", (piece) => {
+      texts[k] = (texts[k] + piece).slice(-LONGEST_LOG);
+    });
+    if (stream instanceof Socket) stream.unref();
+  }
+  return () => `\n${texts.map((text) => text.split(/^={20}/m)[0]).join("")}`.trimEnd();
 }
 
 /**
@@ -44,34 +55,37 @@ function linkOver(socket: Socket): Link {
 export async function startRanks(count: number): Promise<Crew> {
   const mpiexec = await findMpiexec();
   const folder = await mkdtemp(join(tmpdir(), "terrace-"));
-  const [address, logPath] = [join(folder, "socket"), join(folder, "log")];
-  const log = await open(logPath, "w");
-  const sockets: Socket[] = [];
-  const links: Link[] = [];
-  const server = createServer((socket) => {
-    links.push(linkOver(socket));
-    if (sockets.push(socket) === count) server.emit("complete");
-  });
+  const address = join(folder, "socket");
+  const server = createServer();
   try {
     await once(server.listen(address), "listening");
     const rank = [process.execPath, fileURLToPath(import.meta.resolve("#rank")), address];
     const child = spawn(mpiexec, ["-launcher", "fork", "-n", String(count), ...rank], {
-      stdio: ["ignore", log.fd, log.fd],
+      stdio: ["ignore", "pipe", "pipe"],
     });
+    const log = logOf(child);
     const exited = new Promise<void>((resolve) => child.on("error", resolve).on("exit", () => resolve()));
     child.unref();
+    const sockets: Socket[] = [];
     const dismiss = async (): Promise<void> => {
       for (const socket of sockets) socket.destroy();
       const timer = setTimeout(() => child.kill("SIGKILL"), PATIENCE_MILLISECONDS);
       await exited;
       clearTimeout(timer);
     };
+    const links: Link[] = [];
+    server.on("connection", (socket) => {
+      const link = linkOver(socket);
+      const report = (): void => link.onMessage({ kind: "failed", report: `its process has died${log()}` });
+      socket.on("error", () => {}).on("close", () => dismiss().then(report));
+      links.push(link);
+      if (sockets.push(socket) === count) server.emit("complete");
+    });
     if (await Promise.race([once(server, "complete"), exited.then(() => undefined)])) return { links, dismiss };
     await dismiss();
-    throw new Trap(`error: ${mpiexec} could not start the images:\n${(await readFile(logPath, "utf8")).trim()}`);
+    throw new Trap(`error: ${mpiexec} could not start the images${log()}`);
   } finally {
     server.close();
-    await log.close();
     await rm(folder, { recursive: true, force: true });
   }
 }

@@ -18,7 +18,7 @@ function threadCrew(count: number): Crew {
   return {
     links,
     async dismiss() {
-      for (const link of links) link.terminate();
+      await Promise.all(links.map((link) => link.terminate()));
     },
   };
 }
@@ -48,14 +48,11 @@ export async function startImages(compiled: ProgramImage, options: StartOptions)
   const { mode, count, threads, isCrowded, env = process.env } = options;
   const writer = (stream: 1 | 2) => (mode === "joined" ? lineByLine(standardWriter(stream)) : standardWriter(stream));
   const { write = writer(1), writeError = writer(2) } = options;
-  const start: Start = { kind: "start", program: toPortable(compiled), threads, env: { ...env } };
+  const start: Start = { kind: "start", program: toPortable(compiled), threads, isCrowded, env: { ...env } };
   const area = mode === "threads" ? new SharedArea(SharedArea.allocate(count), count) : undefined;
   const job = new Job(await crewFor(options), compiled, { write, writeError, isWatched: mode === "mpi" });
 
-  const places = await job.ask((image) => ({
-    ...start,
-    place: area && { area: area.buffer, image, count, isCrowded },
-  }));
+  const places = await job.ask((image) => ({ ...start, place: area && { area: area.buffer, image, count } }));
   job.positions.push(
     ...places.flatMap((answer) => (answer.kind === "ready" && answer.count === count ? answer.image : [])),
   );

@@ -35,12 +35,15 @@ export class ThreadLink implements Link {
     this.thread.keepAlive(keeps);
   }
 
-  terminate(): void {
-    this.thread.terminate();
+  terminate(): Promise<void> {
+    return this.thread.terminate();
   }
 }
 
-/** Keeps UCX, under MPICH, from taking over SIGSEGV, by which the engine finds accesses outside a program's memory. */
+/** Keeps UCX, under MPICH, out of the engine's way. */
 export function prepareForMpi(): void {
+  // It would take over SIGSEGV, by which the engine finds accesses outside a program's memory.
   process.env.UCX_ERROR_SIGNALS ??= "";
+  // It would rewrite the code of `mmap` and its kin, which crashes a thread that is inside them at that moment.
+  process.env.UCX_MEM_EVENTS ??= "no";
 }

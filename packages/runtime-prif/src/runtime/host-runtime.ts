@@ -63,7 +63,7 @@ const runtime: HostRuntime = (host) => {
   const given = host.services[IMAGE_SERVICE];
   const image = given instanceof Image ? given : new Image(alone);
   const sections = new Sections(host);
-  let lastError = "";
+  let lastError = new Uint8Array(0);
   const functions: Record<string, (...args: never[]) => unknown> = {
     prif_this_image: () => image.current.position + 1,
     prif_this_image_with_team: (team: bigint) => image.team(team).position + 1,
@@ -73,9 +73,10 @@ const runtime: HostRuntime = (host) => {
     prif_team_number: () => image.current.number,
     prif_team_number_with_team: (team: bigint) => image.team(team).number,
     prif_get_team: (level: number) => image.getTeam(level),
+    prif_errmsg_length: () => lastError.length,
     prif_errmsg: (text: Descriptor) =>
       sections.use(text, 1, ({ memory, start, length }) =>
-        memory.fill(BLANK, start, start + length).set(new TextEncoder().encode(lastError).subarray(0, length), start),
+        memory.fill(BLANK, start, start + length).set(lastError.subarray(0, length), start),
       ),
   };
   const statements = { ...imageControl(image, sections, host), ...collectives(image, sections) };
@@ -92,7 +93,7 @@ const runtime: HostRuntime = (host) => {
         return 0;
       } catch (error) {
         if (!(error instanceof ErrorCondition)) throw error;
-        lastError = error.message;
+        lastError = new TextEncoder().encode(error.message);
         return error.stat;
       }
     };

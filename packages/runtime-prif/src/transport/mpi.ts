@@ -2,7 +2,8 @@ import type { Reduction } from "../runtime/combine.ts";
 import { ARRAYS } from "../runtime/elements.ts";
 import type { Span } from "../runtime/sections.ts";
 import { Deadlock, STATEMENTS } from "../runtime/statements.ts";
-import { BYTE, COMM_WORLD, FLOATS, IN_PLACE, INTEGERS, type Mpi, OPERATIONS, STATUS_IGNORE } from "./mpich.ts";
+import { pinned, WaitingCalls } from "./mpi-calls.ts";
+import { BYTE, COMM_WORLD, FLOATS, IN_PLACE, INTEGERS, type Mpi, OPERATIONS } from "./mpich.ts";
 import { EVERY_IMAGE, type Group, NOTE, type Transport } from "./transport.ts";
 
 const STOP = STATEMENTS.indexOf("stop");
@@ -14,9 +15,6 @@ const PIECE_BYTES = 512 << 10;
 
 /** The words in which an image shows another thread how many waits it has begun and ended, and its last statement. */
 export const PROGRESS = { steps: 0, statement: 1, words: 2 } as const;
-
-/** MPI keeps the addresses of a nonblocking call, and the engine may move a small array that has no buffer of its own. */
-const pinned = (words: number): Int32Array => new Int32Array(new ArrayBuffer(4 * words));
 
 function resultOf(call: (result: Int32Array) => void): number {
   const result = new Int32Array(1);
@@ -34,15 +32,18 @@ function resultOf(call: (result: Int32Array) => void): number {
 export class MpiTransport implements Transport {
   readonly image: number;
   readonly count: number;
+  readonly calls: WaitingCalls;
   /** By their members, since MPICH has only some two thousand communicators. */
   private readonly groups = new Map<string, MpiGroup>();
   private readonly stopped = new Set<number>();
   private readonly message = pinned(1);
 
   constructor(
-    readonly mpi: Mpi,
+    private readonly mpi: Mpi,
     private readonly progress: Int32Array,
+    isCrowded: boolean,
   ) {
+    this.calls = new WaitingCalls(mpi, isCrowded);
     this.image = resultOf((result) => mpi.Comm_rank(COMM_WORLD, result));
     this.count = resultOf((result) => mpi.Comm_size(COMM_WORLD, result));
   }
@@ -102,7 +103,7 @@ export class MpiTransport implements Transport {
   }
 
   private receive(from: number): void {
-    this.mpi.Recv(this.message, 4, BYTE, from, TAG, COMM_WORLD, STATUS_IGNORE);
+    this.calls.begin("Irecv", this.message, 4, BYTE, from, TAG, COMM_WORLD)();
     if (this.message[0] === STOP) this.stopped.add(from);
   }
 
@@ -119,7 +120,6 @@ export class MpiTransport implements Transport {
 class MpiGroup implements Group {
   /** The position of a member that has stopped, or -1. */
   stopped = -1;
-  private readonly request = pinned(1);
 
   constructor(
     private readonly transport: MpiTransport,
@@ -132,19 +132,12 @@ class MpiGroup implements Group {
    * team can have the faster blocking call, which matches no other kind.
    */
   begin(note: Int32Array, notes: Int32Array): () => void {
-    const { communicator, request } = this;
-    const { mpi } = this.transport;
-    if (communicator === COMM_WORLD) {
-      mpi.Allgather(note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE, communicator);
-      return () => {};
-    }
-    const buffers = [note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE];
-    mpi.Iallgather(...buffers, communicator, request);
-    return () => {
-      mpi.Wait(request, STATUS_IGNORE);
-      // Until here, the collector must leave the buffers alone.
-      buffers.length = 0;
-    };
+    const { communicator } = this;
+    const { calls } = this.transport;
+    if (communicator !== COMM_WORLD)
+      return calls.begin("Iallgather", note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE, communicator);
+    calls.collective("Allgather", note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE, communicator);
+    return () => {};
   }
 
   exchange(note: Int32Array, _words: number, notes: Int32Array): number {
@@ -158,7 +151,8 @@ class MpiGroup implements Group {
   }
 
   reduce(span: Span, { operator, element }: Reduction, root: number): void {
-    const { mpi, image } = this.transport;
+    const { communicator } = this;
+    const { calls, image } = this.transport;
     const size = ARRAYS[element].BYTES_PER_ELEMENT;
     const [type, operation] = [FLOATS[element] ?? INTEGERS[size], OPERATIONS[operator]];
     // MPICH 4.0 compares unsigned integers as signed ones. With their top bits flipped, the two orders agree.
@@ -166,15 +160,17 @@ class MpiGroup implements Group {
     if (flips) flipTopBits(span, size);
     for (const piece of piecesOf(span)) {
       const count = piece.length / size;
-      if (root === EVERY_IMAGE) mpi.Allreduce(IN_PLACE, piece, count, type, operation, this.communicator);
-      else if (this.members[root] !== image) mpi.Reduce(piece, null, count, type, operation, root, this.communicator);
-      else mpi.Reduce(piece.slice(), piece, count, type, operation, root, this.communicator);
+      if (root === EVERY_IMAGE) calls.collective("Allreduce", IN_PLACE, piece, count, type, operation, communicator);
+      else if (this.members[root] !== image)
+        calls.collective("Reduce", piece, null, count, type, operation, root, communicator);
+      else calls.collective("Reduce", piece.slice(), piece, count, type, operation, root, communicator);
     }
     if (flips) flipTopBits(span, size);
   }
 
   broadcast(span: Span, root: number): void {
-    for (const piece of piecesOf(span)) this.transport.mpi.Bcast(piece, piece.length, BYTE, root, this.communicator);
+    for (const piece of piecesOf(span))
+      this.transport.calls.collective("Bcast", piece, piece.length, BYTE, root, this.communicator);
   }
 }
 

@@ -32,15 +32,21 @@ const PROTOTYPES = {
   Allgather: "void *, int, int, void *, int, int, int",
   Iallgather: "void *, int, int, void *, int, int, int, void *",
   Allreduce: "intptr_t, void *, int, int, int, int",
+  Iallreduce: "intptr_t, void *, int, int, int, int, void *",
   Reduce: "void *, void *, int, int, int, int, int",
+  Ireduce: "void *, void *, int, int, int, int, int, void *",
   Bcast: "void *, int, int, int, int",
+  Ibcast: "void *, int, int, int, int, void *",
   Send: "void *, int, int, int, int, int",
-  Recv: "void *, int, int, int, int, int, intptr_t",
+  Irecv: "void *, int, int, int, int, int, void *",
+  Test: "void *, void *, intptr_t",
   Wait: "void *, intptr_t",
 } as const;
 
-/** MPI's functions, without their prefix. They throw where MPI returns an error. */
-export type Mpi = Readonly<Record<keyof typeof PROTOTYPES, (...args: (number | ArrayBufferView | null)[]) => void>>;
+export type Argument = number | ArrayBufferView | null;
+
+/** MPI's functions, without their prefix, and the C library's `sched_yield`. They throw where MPI returns an error. */
+export type Mpi = Readonly<Record<keyof typeof PROTOTYPES | "sched_yield", (...args: Argument[]) => void>>;
 
 /** The last is Open MPI's, which is opened only to be refused by name. */
 const LIBRARIES = ["libmpich.so.12", "libmpi.so.12", "libmpi.12.dylib", "libmpi.so.40"];
@@ -84,7 +90,8 @@ export async function startMpich(path: string | undefined): Promise<Mpi> {
       },
     ];
   };
-  const mpi = Object.fromEntries(Object.entries(PROTOTYPES).map(bind)) as Mpi;
+  const yielding = ["sched_yield", library.func("int sched_yield()")];
+  const mpi = Object.fromEntries([...Object.entries(PROTOTYPES).map(bind), yielding]) as Mpi;
   mpi.Init_thread(null, null, THREAD_FUNNELED, new Int32Array(1));
   mpi.Comm_set_errhandler(COMM_WORLD, ERRORS_RETURN);
   return mpi;
