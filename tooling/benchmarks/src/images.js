@@ -1,0 +1,37 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { table } from "./timing.js";
+
+const SOURCE = join(import.meta.dirname, "images.f90");
+const CLI = join(import.meta.dirname, "../../../apps/cli/bin/terrace.js");
+const CASES = ["`sync all`", "`co_sum`, one value", "`co_sum`, a million"];
+
+/** Runs one Fortran program under OpenCoarrays and on each of Terrace's transports, and tabulates what it prints. */
+export function timeImages(images) {
+  const cwd = mkdtempSync(join(tmpdir(), "terrace-images-"));
+  const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  const times = (...command) =>
+    run(...command)
+      .trim()
+      .split(/\s+/)
+      .map(Number);
+  try {
+    run("gfortran", "-O3", "-fcoarray=lib", SOURCE, "-lcaf_mpich", "-o", "peer");
+    run("flang-22", "-fc1", "-fcoarray", "-emit-fir", SOURCE, "-o", "images.fir");
+    const peer = times("mpiexec.mpich", "-launcher", "fork", "-n", String(images), "./peer");
+    const own = ["threads", "mpi"].map((transport) =>
+      times(process.execPath, CLI, "run", "images.fir", `--images=${images}`, `--transport=${transport}`),
+    );
+    const micro = (seconds) => (seconds * 1e6).toFixed(seconds < 1e-4 ? 2 : 0);
+    const rows = CASES.map((name, i) => [
+      name,
+      micro(peer[i]),
+      ...own.map((each) => `${micro(each[i])} (${(each[i] / peer[i]).toFixed(2)}×)`),
+    ]);
+    return table([`µs on ${images} images`, "OpenCoarrays", "threads", "MPI"], rows);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
+}
