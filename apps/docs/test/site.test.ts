@@ -178,7 +178,7 @@ describe.skipIf(isSkipped)("the built site", { timeout: 300_000 }, () => {
     await countOf(".picture circle").toBe(49);
     await countOf(".picture .edge").toBe(0);
     await page.locator(".cm-line", { hasText: "affine.for %k" }).getByRole("button").click();
-    await textOf(".picture .axis").toBe("%k →\n%j →");
+    await textOf(".picture .axis").toBe("%k →\n%j ↓");
     await countOf(".picture .edge.flow").toBe(42);
     await choose("02-pascal.mlir");
     await countOf(".picture circle").toBe(28);

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import {
   Application,
   Converter,
-  DeclarationReflection,
   type ProjectReflection,
   ReferenceType,
   TSConfigReader,
@@ -39,15 +38,16 @@ function entryPoints(): Map<string, string> {
   return entries;
 }
 
-/** Modules go by what users import. An op's type spells out all its fields, which the op reference shows better. */
+/** Modules go by what users import. A definition's type spells out all its fields, which the op reference shows better. */
 function tidy(project: ProjectReflection, entries: ReadonlyMap<string, string>): void {
   const specifiers = new Map([...entries].map(([specifier, source]) => [source, specifier]));
   for (const module of project.children ?? []) {
     module.name = specifiers.get(project.getSymbolIdFromReflection(module)?.fileName ?? "") ?? module.name;
   }
   for (const reflection of Object.values(project.reflections)) {
-    const type = reflection instanceof DeclarationReflection && reflection.type;
-    if (type instanceof ReferenceType && type.name === "OpDefinition") type.typeArguments = undefined;
+    const type = "type" in reflection && reflection.type;
+    if (type instanceof ReferenceType && /^(Op|Type|Attribute)Definition$/.test(type.name))
+      type.typeArguments = undefined;
   }
 }
 

@@ -14,6 +14,7 @@ watchPostEffect((onCleanup) => {
     unifiedMergeView({
       original,
       mergeControls: false,
+      highlightChanges: false,
       collapseUnchanged: { margin: 3, minSize: 6 },
       diffConfig: { scanLimit: 20_000, timeout: 100 },
     });

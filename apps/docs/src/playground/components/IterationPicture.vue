@@ -44,7 +44,7 @@ const isUsed = (kind: string): boolean => picture.edges.some((edge) => edge.kind
       <text class="axis" :x="MARGIN - 8" y="12">{{ across.name }} →</text>
       <text v-for="(value, i) in across.values" :key="value" :x="MARGIN + i * CELL" :y="MARGIN - 24">{{ value }}</text>
       <template v-if="down">
-        <text class="axis" :transform="`translate(8 ${MARGIN - 8}) rotate(90)`">{{ down.name }} →</text>
+        <text class="axis" x="0" :y="MARGIN - 24">{{ down.name }} ↓</text>
         <text v-for="(value, i) in down.values" :key="value" :x="MARGIN - 26" :y="MARGIN + i * CELL">{{ value }}</text>
       </template>
       <circle v-for="iteration in picture.iterations" :key="String(iteration)" :cx="place(iteration)[0]" :cy="place(iteration)[1]" r="4" />
@@ -53,7 +53,7 @@ const isUsed = (kind: string): boolean => picture.edges.some((edge) => edge.kind
       </path>
     </svg>
     <figcaption>
-      <p>Each dot is one of the first iterations of <code>{{ picture.axes.map(({ name }) => name).join(" and ") }}</code>.</p>
+      <p>Each dot is one of the first iterations of {{ picture.axes.map(({ name }) => name).join(" and ") }}.</p>
       <p v-if="picture.edges.length === 0">None of these depends on another through memory.</p>
       <p v-else>An arrow points to one that must come later:</p>
       <template v-for="(meaning, kind) in KINDS" :key="kind">

@@ -35,7 +35,7 @@ class LoopNote extends WidgetType {
     const note = document.createElement("button");
     note.className = `loop-note${obstacle ? " serial" : ""}${this.isChosen ? " chosen" : ""}`;
     note.textContent = name.startsWith("%") ? actions : `${name}: ${actions}`;
-    note.title = obstacle ? `Not parallel: ${obstacle}` : "";
+    note.title = obstacle ? `${actions}\nNot parallel: ${obstacle}` : actions;
     note.onclick = this.choose;
     return note;
   }
