@@ -1,5 +1,5 @@
-import { memref } from "@terrace-ir/dialect-std";
-import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { memref, opsOf } from "@terrace-ir/dialect-std";
+import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
 import { verifyArgumentAttribute, verifyAttribute } from "./ir/bufferization/attributes.ts";
 import * as bufferization from "./ir/bufferization/index.ts";
 import * as tensor from "./tensor.ts";
@@ -10,7 +10,7 @@ export const dialect: Dialect = defineDialect({
   name: "bufferization",
   summary: "The border between tensors and buffers.",
   requires: [tensor.dialect, memref.dialect],
-  ops: Object.values(bufferization).filter((each) => each instanceof OpDefinition),
+  ops: opsOf(bufferization),
   verifyAttribute,
   verifyArgumentAttribute,
 });

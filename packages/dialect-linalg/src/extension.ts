@@ -21,12 +21,13 @@ import { steps } from "./steps.ts";
 import * as tensor from "./tensor.ts";
 import { borderModels } from "./transforms/bufferize/border-models.ts";
 import { structuredModels } from "./transforms/bufferize/linalg-models.ts";
-import { oneShotBufferize } from "./transforms/bufferize/one-shot.ts";
+import { oneShotBufferize, protectPublicArguments } from "./transforms/bufferize/one-shot.ts";
 import { stdModels } from "./transforms/bufferize/std-models.ts";
 import { tensorModels } from "./transforms/bufferize/tensor-models.ts";
 import { canonicalizations } from "./transforms/canonicalize.ts";
 import { bufferDeallocation } from "./transforms/deallocate/deallocate.ts";
 import { decomposeTensorOps } from "./transforms/decompose/index.ts";
+import { eliminateEmptyTensors } from "./transforms/eliminate-empty.ts";
 import { fuseElementwiseOps } from "./transforms/fuse-elementwise.ts";
 import { outlineVaryingNests } from "./transforms/outline-nests.ts";
 import { convertElementwiseToLinalg, generalizeNamedOps } from "./transforms/to-generic.ts";
@@ -51,6 +52,8 @@ export const linalg: Extension = defineExtension({
     generalizeNamedOps,
     decomposeTensorOps,
     fuseElementwiseOps,
+    eliminateEmptyTensors,
+    protectPublicArguments,
     oneShotBufferize,
     bufferDeallocation,
     convertBufferizationToMemref,

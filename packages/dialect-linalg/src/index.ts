@@ -13,5 +13,6 @@ export { convertLinalgToAffineLoops, convertLinalgToLoops, convertLinalgToParall
 export { oneShotBufferize } from "./transforms/bufferize/one-shot.ts";
 export { bufferDeallocation } from "./transforms/deallocate/deallocate.ts";
 export { decomposeTensorOps } from "./transforms/decompose/index.ts";
+export { eliminateEmptyTensors } from "./transforms/eliminate-empty.ts";
 export { fuseElementwiseOps, fuseProducer } from "./transforms/fuse-elementwise.ts";
 export { convertElementwiseToLinalg, generalizeNamedOps } from "./transforms/to-generic.ts";

@@ -1,5 +1,6 @@
 import { affine } from "@terrace-ir/dialect-affine";
-import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { opsOf } from "@terrace-ir/dialect-std";
+import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
 import { IteratorTypeAttr } from "./ir/linalg/generic.ts";
 import * as linalg from "./ir/linalg/index.ts";
 import { BinaryFn, ElementwiseKind, TernaryFn, TypeFn, UnaryFn } from "./ir/linalg/scalar-functions.ts";
@@ -12,6 +13,6 @@ export const dialect: Dialect = defineDialect({
   name: "linalg",
   summary: "Whole loop nests over tensors or buffers as single ops.",
   requires: [affine, tensor.dialect],
-  ops: [...new Set([...Object.values(linalg).filter((each) => each instanceof OpDefinition), ...namedOps])],
+  ops: [...new Set([...opsOf(linalg), ...namedOps])],
   attributes: [IteratorTypeAttr, ElementwiseKind, UnaryFn, BinaryFn, TernaryFn, TypeFn].map((each) => each.definition),
 });

@@ -2,6 +2,7 @@ import { canonicalize, definePass, type Operation, type Pipeline, runPipeline, t
 import { hasTensors, oneShotBufferize, protectPublicArguments } from "./transforms/bufferize/one-shot.ts";
 import { bufferDeallocation } from "./transforms/deallocate/deallocate.ts";
 import { decomposeTensorOps } from "./transforms/decompose/index.ts";
+import { eliminateEmptyTensors } from "./transforms/eliminate-empty.ts";
 import { fuseElementwiseOps } from "./transforms/fuse-elementwise.ts";
 import { outlineVaryingNests } from "./transforms/outline-nests.ts";
 import { convertElementwiseToLinalg } from "./transforms/to-generic.ts";
@@ -30,6 +31,7 @@ export const steps: readonly Step[] = [
             canonicalize,
             decomposeTensorOps,
             fuseElementwiseOps.with({ recompute: false }),
+            eliminateEmptyTensors,
           ]),
   },
   {

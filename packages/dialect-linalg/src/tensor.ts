@@ -1,5 +1,5 @@
-import { arith } from "@terrace-ir/dialect-std";
-import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { arith, opsOf } from "@terrace-ir/dialect-std";
+import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
 import * as tensor from "./ir/tensor/index.ts";
 
 export { DestinationStyle, ResultSizes } from "./ir/destination.ts";
@@ -9,5 +9,5 @@ export const dialect: Dialect = defineDialect({
   name: "tensor",
   summary: "Arrays as values: making, slicing and reshaping them.",
   requires: arith.dialect,
-  ops: Object.values(tensor).filter((each) => each instanceof OpDefinition),
+  ops: opsOf(tensor),
 });

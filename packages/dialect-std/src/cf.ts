@@ -1,6 +1,7 @@
-import { type Dialect, defineDialect, Jumps, OpDefinition } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect, Jumps } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
 import * as cf from "./ir/cf/index.ts";
+import { opsOf } from "./ir/ops-of.ts";
 import { canonicalizations } from "./transforms/cf/canonicalize.ts";
 import { liftCfToScf, liftToScf } from "./transforms/cf/lift-to-scf.ts";
 
@@ -11,7 +12,7 @@ export const dialect: Dialect = defineDialect({
   name: "cf",
   summary: "Branches between blocks.",
   requires: arith.dialect,
-  ops: Object.values(cf).filter((each) => each instanceof OpDefinition),
+  ops: opsOf(cf),
   canonicalizations,
   passes: [liftCfToScf],
   provides: [Jumps.of(cf.br)],

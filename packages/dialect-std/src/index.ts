@@ -12,6 +12,7 @@ import * as scf from "./scf.ts";
 import * as ub from "./ub.ts";
 import * as vector from "./vector.ts";
 
+export { opsOf } from "./ir/ops-of.ts";
 export * from "./ir/shaping/index.ts";
 export { defineBeside, Outlining } from "./transforms/outlining.ts";
 export { arith, cf, complex, dlti, func, index, llvm, math, memref, scf, ub, vector };

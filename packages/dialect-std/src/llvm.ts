@@ -1,34 +1,16 @@
-import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect, pattern } from "@terrace-ir/ir-core";
 import * as llvm from "./ir/llvm/index.ts";
+import { opsOf } from "./ir/ops-of.ts";
+import * as ub from "./ub.ts";
 
 export * from "./ir/llvm/index.ts";
 
 export const dialect: Dialect = defineDialect({
   name: "llvm",
   summary: "Pointers, and the few other parts of the LLVM dialect that real inputs carry.",
+  requires: ub.dialect,
   types: [llvm.PointerType, llvm.ArrayType, llvm.StructType],
   attributes: [llvm.Linkage.definition],
-  ops: [
-    llvm.AddressOf,
-    llvm.Alloca,
-    llvm.AtomicCmpXchg,
-    llvm.AtomicRMW,
-    llvm.Constant,
-    llvm.ExtractValue,
-    llvm.GEP,
-    llvm.Global,
-    llvm.ICmp,
-    llvm.IntToPtr,
-    llvm.IsFPClass,
-    llvm.Load,
-    llvm.Memcpy,
-    llvm.Memmove,
-    llvm.Memset,
-    llvm.PtrToInt,
-    llvm.Round,
-    llvm.StackRestore,
-    llvm.StackSave,
-    llvm.Store,
-    llvm.Zero,
-  ],
+  ops: opsOf(llvm),
+  lowering: { loops: [pattern(llvm.Undef, ({ res }, b) => ub.poison(b, res.type))] },
 });

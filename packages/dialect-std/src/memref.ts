@@ -1,8 +1,9 @@
-import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect } from "@terrace-ir/ir-core";
 import * as arith from "./arith.ts";
 import * as cf from "./cf.ts";
 import * as func from "./func.ts";
 import * as memref from "./ir/memref/index.ts";
+import { opsOf } from "./ir/ops-of.ts";
 import * as llvm from "./llvm.ts";
 import { generalizeAtomics } from "./lowering/memref/access.ts";
 import { lowerMemRef, lowerMemRefStep } from "./lowering/memref/lower-memref.ts";
@@ -21,7 +22,7 @@ export const dialect: Dialect = defineDialect({
   name: "memref",
   summary: "Buffers, and views of them.",
   requires: [arith.dialect, cf.dialect, scf.dialect, func.dialect, llvm.dialect, speed],
-  ops: Object.values(memref).filter((each) => each instanceof OpDefinition),
+  ops: opsOf(memref),
   canonicalizations,
   passes: [expandStridedMetadata, lowerMemRef, lowerParallel, outlineParallel],
   lowering: { std: [generalizeAtomics] },

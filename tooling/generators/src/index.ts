@@ -1,4 +1,3 @@
-export { type ArithmeticOptions, arithmeticProgram } from "./arithmetic.ts";
 export { controlFlowProgram } from "./control-flow.ts";
 export { compareKernel, kernelProgram } from "./kernels.ts";
 export { type Comparison, compareNests, type Difference } from "./nests/compare.ts";
@@ -6,3 +5,5 @@ export { type Nest, randomNest } from "./nests/nest.ts";
 export { nestProgram } from "./nests/program.ts";
 export { Random } from "./random.ts";
 export { tensorProgram } from "./tensors.ts";
+export { compareValues } from "./values/compare.ts";
+export { valueProgram } from "./values/program.ts";

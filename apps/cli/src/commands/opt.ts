@@ -70,8 +70,11 @@ function rejectMisspeltOptions(flags: readonly string[], context: Context, comma
 }
 
 async function opt(args: string[], options: OptOptions, command: Command): Promise<void> {
-  const load = async (text?: string): Promise<Context> =>
-    new Context(await installedDialects(options, text), { allowUnregistered: options.allowUnregisteredDialect });
+  const load = async (text?: string): Promise<Context> => {
+    const target = text === undefined ? (await import("@terrace-ir/exec-wasm")).wasm().extensions : undefined;
+    const extensions = [await installedDialects(options, text), target ?? []];
+    return new Context(extensions, { allowUnregistered: options.allowUnregisteredDialect });
+  };
   if (options.help) return writeOutput("-", `${command.helpInformation()}\n${passHelp(await load())}`);
   const flags = args.filter((arg) => /^-./.test(arg));
   const [file = "-", ...others] = args.filter((arg) => !flags.includes(arg));

@@ -17,7 +17,7 @@ import {
 } from "@terrace-ir/ir-core";
 import { MANUAL_DEALLOCATION } from "../ir/bufferization/attributes.ts";
 import { isTensor } from "../ir/tensor/index.ts";
-import { destinations, isBuffer } from "./tensor-uses.ts";
+import { destinations } from "./tensor-uses.ts";
 import { edgesOf } from "./timeline.ts";
 
 const FACTS = {
@@ -92,7 +92,8 @@ export class BufferFamilies {
       this.boundaries.set(model.operation, { model, results, escapes });
       walk(model.body, (op) => {
         if (op.hasTrait(ReturnLike) && op.parentRegion === model.body) {
-          for (const { value, index } of op.operandUses) if (isBuffer(value)) results[index].join(this.of(value));
+          for (const { value, index } of op.operandUses)
+            if (memref.isMemRef(value)) results[index].join(this.of(value));
         } else if (CallLike.match(op)) calls.push(op);
         else this.scan(op);
       });
@@ -135,7 +136,7 @@ export class BufferFamilies {
   private handover({ model, results, escapes }: Boundary, index: number): Handover {
     const family = results[index].leader;
     if (!family.is("owned") || family.is("manual")) return "never";
-    const others = [...model.body.entry.arguments.filter(isBuffer).map((each) => this.of(each)), ...results];
+    const others = [...model.body.entry.arguments.filter(memref.isMemRef).map((each) => this.of(each)), ...results];
     const isMixed = family.is("foreign") || others.filter(({ leader }) => leader === family).length > 1;
     return isMixed ? (escapes ? "never" : "flagged") : "always";
   }
@@ -151,7 +152,7 @@ export class BufferFamilies {
     const view = ViewLike.match(op);
     const isChoice = arith.Select.is(op) || memref.Realloc.is(op);
     for (const use of op.operandUses) {
-      if (!isBuffer(use.value)) continue;
+      if (!memref.isMemRef(use.value)) continue;
       const aliases = view?.source === use.value ? [view.view] : isChoice ? op.results : destinations(use);
       for (const alias of aliases ?? []) this.of(use.value).join(this.of(alias));
       // Buffers are told apart by their aligned pointers, which `memref.view` moves.
@@ -159,7 +160,7 @@ export class BufferFamilies {
     }
     const isAllocation = memref.Alloc.is(op) || memref.Realloc.is(op);
     const made = edgesOf(op) ? [] : [...op.regions.flatMap(({ blocks }) => blocks[0]?.arguments ?? []), ...op.results];
-    for (const value of made.filter(isBuffer)) {
+    for (const value of made.filter(memref.isMemRef)) {
       if (isAllocation) this.of(value).mark(op.attribute(MANUAL_DEALLOCATION) ? "manual" : "owned");
       else if (value !== view?.view && !isChoice) this.of(value).mark("foreign");
     }
@@ -168,13 +169,13 @@ export class BufferFamilies {
   /** Tells a call's operands and results what is known of the callee's. Returns whether any of that is news. */
   private follow(call: Operation): boolean {
     const args = CallLike.match(call)?.arguments.map(({ value }) => value) ?? [];
-    const results = call.results.filter(isBuffer);
-    if (results.length === 0 && !args.some(isBuffer)) return false;
+    const results = call.results.filter(memref.isMemRef);
+    if (results.length === 0 && !args.some(memref.isMemRef)) return false;
     const callees = this.calleesOf(call);
     const news = callees.flatMap((callee) => {
       const boundary = this.boundaries.get(callee);
       if (boundary) return this.mirror(boundary, args, results, callees.length > 1);
-      const affected = callee ? results : [...args.filter(isBuffer), ...results];
+      const affected = callee ? results : [...args.filter(memref.isMemRef), ...results];
       return affected.map((value) => this.of(value).mark(callee ? "owned" : "manual"));
     });
     return news.includes(true);
@@ -183,7 +184,7 @@ export class BufferFamilies {
   private mirror(callee: Boundary, args: readonly Value[], results: readonly Value[], isOneOfMany: boolean): boolean[] {
     const parameters = callee.model.body.entry.arguments;
     const pairs = [
-      ...args.flatMap((value, i) => (isBuffer(value) ? [[this.of(value), this.of(parameters[i])]] : [])),
+      ...args.flatMap((value, i) => (memref.isMemRef(value) ? [[this.of(value), this.of(parameters[i])]] : [])),
       ...results.map((value) => [this.of(value), callee.results[value.index].leader]),
     ];
     const news = pairs.map(([ours, theirs]) => theirs.is("manual") && ours.mark("manual"));
@@ -204,6 +205,6 @@ export class BufferFamilies {
 function isPassingUse({ owner, value }: Use): boolean {
   if (memref.Dim.is(owner) || memref.Rank.is(owner) || memref.Prefetch.is(owner)) return true;
   const effects = ownEffects(owner)?.filter((effect) => effect.value === value) ?? [];
-  const mayKeep = !ViewLike.match(owner) && owner.results.some((each) => isBuffer(each) || isTensor(each.type));
+  const mayKeep = !ViewLike.match(owner) && owner.results.some((each) => memref.isMemRef(each) || isTensor(each.type));
   return effects.length > 0 && effects.every(({ kind }) => kind === "read" || kind === "write") && !mayKeep;
 }

@@ -1,3 +1,4 @@
+import { memref } from "@terrace-ir/dialect-std";
 import {
   BranchLike,
   CallLike,
@@ -5,7 +6,6 @@ import {
   type Operation,
   type Region,
   Terminator,
-  UnrankedMemRefType,
   type Use,
   type Value,
   ViewLike,
@@ -27,10 +27,6 @@ export interface FunctionSummary {
 
 /** The summary of what a call calls. Nothing where calls are not bufferized. */
 export type Callees = (call: Operation) => FunctionSummary | undefined;
-
-export function isBuffer({ type }: Value): boolean {
-  return type instanceof MemRefType || type instanceof UnrankedMemRefType;
-}
 
 export function tensorUses(op: Operation): Use[] {
   return op.operandUses.filter(({ value }) => isTensor(value.type));
@@ -56,7 +52,7 @@ export function bufferUses(buffer: Value): Use[] | undefined {
   for (const { owner, value } of uses) {
     const view = ViewLike.match(owner);
     if (view?.source === value) for (const use of view.view.uses) uses.push(use);
-    else if (owner.hasTrait(Terminator) || owner.results.some(isBuffer)) return undefined;
+    else if (owner.hasTrait(Terminator) || owner.results.some(memref.isMemRef)) return undefined;
     else if (owner.operands.some(({ type }) => type instanceof MemRefType && type.elementType === value.type))
       return undefined;
   }
@@ -121,7 +117,7 @@ export class TensorUses {
 
   /** The reads of a tensor, or of the buffer that `to_buffer` gave, the latest first. */
   readsOf(value: Value): Read[] {
-    const uses = isBuffer(value) ? (bufferUses(value) ?? []) : value.uses.filter((use) => this.reading.has(use));
+    const uses = memref.isMemRef(value) ? (bufferUses(value) ?? []) : value.uses.filter((use) => this.reading.has(use));
     const reads = uses.map((use) => {
       const repetition = this.timeline.reusing(use.owner, value);
       return { use, repetition, until: repetition?.end ?? this.timeline.start(use.owner) };

@@ -18,6 +18,7 @@ export { printFunctions, runnerFunctions } from "./runner-functions.ts";
 export {
   callRuntime,
   declareRuntime,
+  fitsRuntime,
   parallelBodyType,
   type RuntimeFunction,
   stringConstant,

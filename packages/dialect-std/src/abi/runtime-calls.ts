@@ -1,17 +1,23 @@
 import {
   type Builder,
   FunctionType,
+  i64,
   indexType,
+  isScalar,
   type Operation,
   StringAttr,
   SymbolScope,
+  sameItems,
   stringToBytes,
   symbolName,
   TerraceError,
+  type Type,
   type Value,
 } from "@terrace-ir/ir-core";
+import { indexCast } from "../ir/arith/builders.ts";
 import * as func from "../ir/func/index.ts";
 import * as llvm from "../ir/llvm/index.ts";
+import { flatten } from "./layout.ts";
 
 /** A function that is not in the module: a target supplies it, or a host module does. */
 export interface RuntimeFunction {
@@ -38,11 +44,28 @@ function symbolNear(b: Builder, near: Operation, name: string, create: (b: Build
   return symbol;
 }
 
-/** Declares a function in the module around `near`, unless it is there. */
-export function declareRuntime(b: Builder, near: Operation, { name, type }: RuntimeFunction): void {
+/** Whether a declaration can stand for a function of the runtime. As in C, an `index` and an `i64` are alike. */
+export function fitsRuntime(declared: FunctionType, { type }: RuntimeFunction): boolean {
+  const words = (types: readonly Type[]): Type[] =>
+    types.flatMap(flatten).map((each) => (each === indexType ? i64 : each));
+  return (
+    sameItems(words(declared.inputs), words(type.inputs)) && sameItems(words(declared.results), words(type.results))
+  );
+}
+
+/** Declares a function in the module around `near`, unless it is there, and returns the type that it has there. */
+export function declareRuntime(b: Builder, near: Operation, callee: RuntimeFunction): FunctionType {
+  const { name, type } = callee;
   const symbol = symbolNear(b, near, name, (b) => func.declare(b, name, type));
-  if (func.Func.match(symbol)?.function_type !== type)
-    throw new TerraceError(`@${name} is a function of the runtime, so its type must be ${type}`, symbol.location);
+  const declared = func.Func.match(symbol)?.function_type;
+  if (declared === type) return type;
+  if (
+    declared &&
+    [declared, type].every(({ inputs, results }) => [...inputs, ...results].every(isScalar)) &&
+    fitsRuntime(declared, callee)
+  )
+    return declared;
+  throw new TerraceError(`@${name} is a function of the runtime, so its type must be ${type}`, symbol.location);
 }
 
 /** Calls a function of the runtime, and declares it in the module around `near`. */
@@ -52,8 +75,11 @@ export function callRuntime(
   callee: RuntimeFunction,
   args: readonly Value[],
 ): readonly Value[] {
-  declareRuntime(b, near, callee);
-  return func.call(b, callee.name, args, callee.type.results);
+  const declared = declareRuntime(b, near, callee);
+  if (declared === callee.type) return func.call(b, callee.name, args, declared.results);
+  const cast = (values: readonly Value[], types: readonly Type[]): Value[] =>
+    values.map((value, i) => indexCast(b, value, types[i]));
+  return cast(func.call(b, callee.name, cast(args, declared.inputs), declared.results), callee.type.results);
 }
 
 const STRING_PREFIX = "terrace_string.";

@@ -1,7 +1,7 @@
 import { func, llvm } from "@terrace-ir/dialect-std";
 import {
   ABI_VERSION,
-  flatten,
+  fitsRuntime,
   type HostFunction,
   hostFunctions,
   type RuntimeFunction,
@@ -122,7 +122,7 @@ export class ModuleTranslation {
       );
       throw user.error(`uses @${name}, which has no body, and is not an installed host function${nearest}`);
     }
-    if (flatten(expected.type)[0] !== type)
+    if (!fitsRuntime(type, expected))
       throw new TerraceError(`the runtime's @${name} has the type ${expected.type}; declare it so`, operation.location);
     const host = hosted.find((each) => each === expected);
     if (!host) return this.supplied(name, user);

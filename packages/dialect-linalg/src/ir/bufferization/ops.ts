@@ -1,4 +1,4 @@
-import { mixedSizes } from "@terrace-ir/dialect-std";
+import { mixedSizes, verifyDynamicSizes } from "@terrace-ir/dialect-std";
 import {
   AnyAttribute,
   AnyMemRef,
@@ -23,12 +23,13 @@ import {
 } from "@terrace-ir/ir-core";
 import { DestinationStyle, ResultSizes } from "../destination.ts";
 import { dim } from "../tensor/builders.ts";
-import { isTensor, TensorLike, verifyDynamicSizes } from "../tensor/constraints.ts";
+import { isTensor, TensorLike } from "../tensor/constraints.ts";
 
 const Buffer = anyOf(AnyMemRef, AnyUnrankedMemRef);
 
 function verifyAlike(op: Operation, a: ShapedType, b: ShapedType): void {
-  if (a.elementType === b.elementType && haveCompatibleShapes(a, b)) return;
+  const agreeOnRank = a instanceof RankedType === b instanceof RankedType;
+  if (agreeOnRank && a.elementType === b.elementType && haveCompatibleShapes(a, b)) return;
   throw op.error(`expects ${a} and ${b} to have one shape and element type`);
 }
 
@@ -58,7 +59,7 @@ export const AllocTensor = defineOp("bufferization.alloc_tensor", {
     if (copy && copy.type !== result.type) throw op.error(`cannot copy ${copy.type} as ${result.type}`);
     if (copy) return;
     if (!result.is(TensorType)) throw op.error("needs a rank, or a tensor to copy");
-    verifyDynamicSizes(op, result.type, dynamic_sizes);
+    verifyDynamicSizes(op, result.type, dynamic_sizes.length);
   },
   interfaces: (implement) => [
     implement(ResultSizes, ({ copy, result, dynamic_sizes }) => (b, d) => {
@@ -109,9 +110,6 @@ export const MaterializeInDestination = defineOp("bufferization.materialize_in_d
       if (!writable) throw op.error("needs 'writable' to write a memref");
     } else if (result?.type !== dest.type) throw op.error(`must return its destination's type, ${dest.type}`);
     else if (restrict || writable) throw op.error("takes 'restrict' and 'writable' only with a memref");
-    if (source.type instanceof RankedType !== dest.type instanceof RankedType) {
-      throw op.error("expects both operands to have a rank, or neither");
-    }
     verifyAlike(op, source.type, dest.type);
   },
   interfaces: (implement) => [implement(DestinationStyle, ({ dest }) => ({ inits: [dest] }))],

@@ -49,6 +49,7 @@ function verifyRemapping(op: Operation, given: readonly AffineMap[], usual: read
       (!isBatched || loops.indexOf(0) <= 0);
     if (!fits) throw op.error(`cannot subscript input #${i} by ${given[i]}, which is no variant of ${usual[i]}`);
   }
+  loopsOf(op, given[2]);
   if (isBatched && given[2] !== usual[2]) throw op.error(`must subscript its output by ${usual[2]}, got ${given[2]}`);
 }
 

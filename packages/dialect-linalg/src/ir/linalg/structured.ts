@@ -1,6 +1,7 @@
 import {
   type AffineExpr,
   type AffineMap,
+  AltersBody,
   AnyShaped,
   AnyTensor,
   AnyType,
@@ -116,7 +117,8 @@ export function structuredBehaviour<View extends { readonly operation: Operation
   });
   const hasBuffers = ({ operation }: View): boolean => operation.operands.some((operand) => operand.is(MemRefType));
   return {
-    traits: [RecursiveEffects, RecursivelySpeculatable],
+    // `linalg.index` means the loops of the nearest op around it.
+    traits: [RecursiveEffects, RecursivelySpeculatable, AltersBody],
     effects: (view) => (hasBuffers(view) ? bufferEffects(model(view)) : []),
     verify(view, op) {
       verify?.(view, op);

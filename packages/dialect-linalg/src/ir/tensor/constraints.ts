@@ -2,7 +2,6 @@ import {
   AnyTensor,
   AnyUnrankedTensor,
   anyOf,
-  count,
   type Operation,
   TensorType,
   type Type,
@@ -24,14 +23,4 @@ export function isEncoded({ type }: Value): boolean {
 
 export function touchesEncoded(op: Operation): boolean {
   return op.operands.some(isEncoded) || op.results.some(isEncoded);
-}
-
-export function verifyDynamicSizes(op: Operation, type: TensorType, sizes: readonly Value[]): void {
-  if (sizes.length === type.dynamicSizeCount) return;
-  throw op.error(`expects ${count(type.dynamicSizeCount, "dynamic size")} for ${type}, got ${sizes.length}`);
-}
-
-export function verifySubscripts(op: Operation, type: TensorType, indices: readonly Value[]): void {
-  if (indices.length === type.rank) return;
-  throw op.error(`expects ${count(type.rank, "index", "indices")} for ${type}, got ${indices.length}`);
 }

@@ -1,4 +1,4 @@
-import { mixedSizes } from "@terrace-ir/dialect-std";
+import { mixedSizes, verifyDynamicSizes } from "@terrace-ir/dialect-std";
 import {
   AnyTensor,
   AnyType,
@@ -29,7 +29,6 @@ import {
   where,
 } from "@terrace-ir/ir-core";
 import { ResultSizes } from "../destination.ts";
-import { verifyDynamicSizes } from "./constraints.ts";
 
 /** The constant of these elements, if all are known numbers. */
 function constantOfElements(type: TensorType, elements: readonly (Attribute | undefined)[]): Attribute | undefined {
@@ -44,7 +43,7 @@ export const Empty = defineOp("tensor.empty", {
   results: { result: AnyTensor },
   traits: [Pure],
   format: "`(` $dynamicSizes `)` attr-dict `:` type($result)",
-  verify: ({ result, dynamicSizes }, op) => verifyDynamicSizes(op, result.type, dynamicSizes),
+  verify: ({ result, dynamicSizes }, op) => verifyDynamicSizes(op, result.type, dynamicSizes.length),
   interfaces: (implement) => [implement(ResultSizes, (op) => (_, d) => mixedSizes(op.result.type, op.dynamicSizes)[d])],
 });
 
@@ -60,7 +59,7 @@ export const Splat = defineOp("tensor.splat", {
   traits: [Pure],
   format: "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
   resultNames: "splat",
-  verify: ({ aggregate, dynamicSizes }, op) => verifyDynamicSizes(op, aggregate.type, dynamicSizes),
+  verify: ({ aggregate, dynamicSizes }, op) => verifyDynamicSizes(op, aggregate.type, dynamicSizes.length),
   fold: ({ input, aggregate }, constant) => constantOfElements(aggregate.type, [constant(input)]),
   interfaces: (implement) => [
     implement(ResultSizes, (op) => (_, d) => mixedSizes(op.aggregate.type, op.dynamicSizes)[d]),
@@ -108,7 +107,7 @@ export const Generate = defineOp("tensor.generate", {
   format: "$dynamicExtents $body attr-dict `:` type($result)",
   resultNames: "generated",
   verify({ dynamicExtents, result, body }, op) {
-    verifyDynamicSizes(op, result.type, dynamicExtents);
+    verifyDynamicSizes(op, result.type, dynamicExtents.length);
     verifyElementRegion(op, body, result.type);
   },
   interfaces: (implement) => [

@@ -1,3 +1,4 @@
+import { verifyIndices } from "@terrace-ir/dialect-std";
 import {
   AnySignlessIntegerOrIndex,
   AnyTensor,
@@ -26,7 +27,7 @@ import {
   where,
 } from "@terrace-ir/ir-core";
 import { DestinationStyle } from "../destination.ts";
-import { TensorLike, verifySubscripts } from "./constraints.ts";
+import { TensorLike } from "./constraints.ts";
 import { FromElements, Splat } from "./creation.ts";
 
 export const Dim = defineOp("tensor.dim", {
@@ -84,7 +85,7 @@ export const Extract = defineOp("tensor.extract", {
   traits: [NoMemoryEffects],
   format: "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
   resultNames: "extracted",
-  verify: ({ tensor, indices }, op) => verifySubscripts(op, tensor.type, indices),
+  verify: ({ tensor, indices }, op) => verifyIndices(op, tensor, indices),
   fold({ tensor, indices }, constant): Attribute | Value | undefined {
     const [elements, position] = [constant(tensor), positionOf(tensor.type, indices, constant)];
     if (elements instanceof DenseElementsAttr && isScalar(tensor.type.elementType)) {
@@ -104,7 +105,7 @@ export const Insert = defineOp("tensor.insert", {
   traits: [NoMemoryEffects],
   format: "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
   resultNames: "inserted",
-  verify: ({ dest, indices }, op) => verifySubscripts(op, dest.type, indices),
+  verify: ({ dest, indices }, op) => verifyIndices(op, dest, indices),
   interfaces: (implement) => [implement(DestinationStyle, ({ dest }) => ({ inits: [dest] }))],
 });
 

@@ -1,9 +1,4 @@
-import {
-  type Reassociation,
-  ReassociationValue,
-  verifyOutputShape,
-  verifyReassociation,
-} from "@terrace-ir/dialect-std";
+import { ReassociationValue, undoneReshape, verifyOutputShape, verifyReassociation } from "@terrace-ir/dialect-std";
 import {
   AnyFloat,
   AnyInteger,
@@ -98,11 +93,6 @@ export const Reshape = defineOp("tensor.reshape", {
   fold: ({ source, result }, constant) => reshaped(constant(source), result.type),
 });
 
-/** The source of a reshape in the other direction with the same groups. */
-function undone(inverse: { src: Value; reassociation: Reassociation } | undefined, groups: Reassociation) {
-  return inverse?.reassociation.every((group, i) => group.length === groups[i]?.length) ? inverse.src : undefined;
-}
-
 export const ExpandShape = defineOp("tensor.expand_shape", {
   summary: "The same elements, with each dimension split into several.",
   operands: { src: AnyTensor, output_shape: variadic(indexType) },
@@ -123,9 +113,7 @@ export const ExpandShape = defineOp("tensor.expand_shape", {
   },
   fold({ src, reassociation, result: { type } }, constant): Attribute | Value | undefined {
     if (src.type === type) return src;
-    // Two dynamic sizes in one group could have been split in another way.
-    const isDetermined = reassociation.every((group) => group.filter((d) => type.shape[d] === DYNAMIC).length < 2);
-    return (isDetermined && undone(CollapseShape.producing(src), reassociation)) || reshaped(constant(src), type);
+    return undoneReshape(CollapseShape.producing(src), reassociation, type.shape) ?? reshaped(constant(src), type);
   },
   interfaces: (implement) => [
     implement(ResultSizes, (op) => (_, d) => joinMixed(op.output_shape, op.static_output_shape)[d]),
@@ -145,7 +133,9 @@ export const CollapseShape = defineOp("tensor.collapse_shape", {
     verifyReassociation(op, reassociation, src.type.shape, result.type.shape);
   },
   fold: ({ src, reassociation, result: { type } }, constant): Attribute | Value | undefined =>
-    src.type === type ? src : (undone(ExpandShape.producing(src), reassociation) ?? reshaped(constant(src), type)),
+    src.type === type
+      ? src
+      : (undoneReshape(ExpandShape.producing(src), reassociation, type.shape) ?? reshaped(constant(src), type)),
 });
 
 export const Concat = defineOp("tensor.concat", {

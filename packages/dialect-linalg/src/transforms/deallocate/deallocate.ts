@@ -21,7 +21,6 @@ import {
   type Value,
 } from "@terrace-ir/ir-core";
 import { BufferFamilies, type Family } from "../../analysis/buffer-families.ts";
-import { isBuffer } from "../../analysis/tensor-uses.ts";
 import { edgesOf } from "../../analysis/timeline.ts";
 import { box, dynamicSizes } from "../../ir/tensor/index.ts";
 import { liveOnEntry } from "./live-buffers.ts";
@@ -132,7 +131,7 @@ class Deallocator {
       op,
       lent.map(() => flagValue(Builder.before(op), false)),
     );
-    if (!op.results.some(isBuffer)) return { op, holdings: [] };
+    if (!op.results.some(memref.isMemRef)) return { op, holdings: [] };
 
     const handovers = CallLike.match(op)
       ? this.families.received(op)
@@ -154,7 +153,7 @@ class Deallocator {
   private withResults(op: Operation, types: readonly Type[]): Operation {
     const rebuilt = Builder.before(op).recreate(op, { resultTypes: [...op.resultTypes, ...types] });
     rebuilt.setAttribute("res_attrs", undefined);
-    for (const result of op.results.filter(isBuffer))
+    for (const result of op.results.filter(memref.isMemRef))
       this.families.of(result).join(this.families.of(rebuilt.results[result.index]));
     for (const result of op.results) this.successors.set(result, rebuilt.results[result.index]);
     op.replaceWith(rebuilt.results.slice(0, op.results.length));
@@ -235,7 +234,12 @@ export const bufferDeallocation = definePass({
   name: "buffer-deallocation-pipeline",
   summary: "Frees, once and on every path, each heap buffer that the program neither frees itself nor lets escape.",
   run(root) {
-    if (!findOp(root, (op) => op.results.some(isBuffer) && (memref.Alloc.is(op) || CallLike.match(op) !== undefined)))
+    if (
+      !findOp(
+        root,
+        (op) => op.results.some(memref.isMemRef) && (memref.Alloc.is(op) || CallLike.match(op) !== undefined),
+      )
+    )
       return;
     let families = new BufferFamilies(root);
     if (!families.hasManaged) return;

@@ -2,7 +2,6 @@ import { arith, IndexMath, scf } from "@terrace-ir/dialect-std";
 import {
   AffineMap,
   type Builder,
-  IntegerType,
   indexType,
   joinMixed,
   Mapping,
@@ -11,8 +10,6 @@ import {
   pattern,
   type Region,
   TensorType,
-  type Type,
-  UnrealizedConversionCast,
   type Value,
 } from "@terrace-ir/ir-core";
 import * as linalg from "../../ir/linalg/index.ts";
@@ -90,21 +87,13 @@ const scatter = pattern(tensor.Scatter, ({ source, dest, indices, scatter_dims: 
   return scf.loopNest(b, ranges, move, [dest]);
 });
 
-/** `arith` knows only signless integers, which hold the same bits as those with a sign. */
-function bitcastElement(b: Builder, x: Value, to: Type): Value {
-  const signless = (type: Type): Type => (type instanceof IntegerType ? IntegerType.get(type.width) : type);
-  const resign = (y: Value, type: Type): Value =>
-    y.type === type ? y : b.value(UnrealizedConversionCast, { inputs: [y], outputs: [type] });
-  return resign(arith.bitcast(b, resign(x, signless(x.type)), signless(to)), to);
-}
-
 const bitcast = pattern(tensor.Bitcast, ({ source, dest }, b) => {
   if (!source.is(TensorType)) return undefined;
   const { elementType } = dest.type;
   const map = AffineMap.identity(source.type.rank);
   const inits = [tensor.emptyOfSizes(b, tensor.sizes(b, source), elementType)];
   const [bits] = linalg.generic(b, { inputs: [source], inits, indexingMaps: [map, map] }, (b, [x]) => [
-    bitcastElement(b, x, elementType),
+    arith.reinterpret(b, x, elementType),
   ]);
   return tensor.cast(b, bits, dest.type);
 });

@@ -3,11 +3,13 @@ import {
   elementTypeOf,
   FloatType,
   f32,
+  IntegerType,
   i64,
   indexType,
   type OpDefinition,
   shapedLike,
   type Type,
+  UnrealizedConversionCast,
   type Value,
 } from "@terrace-ir/ir-core";
 import * as casts from "./casts.ts";
@@ -121,4 +123,22 @@ export function convert(b: Builder, value: Value, type: Type, { unsigned = false
   if (from instanceof FloatType) return (unsigned ? fptoui : fptosi)(b, value, type);
   if (to instanceof FloatType) return (unsigned ? uitofp : sitofp)(b, value, type);
   return (growth < 0 ? trunci : unsigned ? extui : extsi)(b, value, type);
+}
+
+/** The type in which `arith` computes on a scalar type: integers lose their sign. */
+export function signless(type: Type): Type {
+  return type instanceof IntegerType ? IntegerType.get(type.width) : type;
+}
+
+/** The same bits as a scalar of another type of that width. Either may be an `index`, or have a sign. */
+export function reinterpret(b: Builder, value: Value, type: Type): Value {
+  const [from, to] = [signless(value.type), signless(type)];
+  const changeSign = (input: Value, output: Type): Value =>
+    b.value(UnrealizedConversionCast, { inputs: [input], outputs: [output] });
+  if (value.type === type) return value;
+  if (from !== value.type) return reinterpret(b, changeSign(value, from), type);
+  if (to !== type) return changeSign(reinterpret(b, value, to), type);
+  if (from === indexType) return reinterpret(b, indexCast(b, value, i64), type);
+  if (to === indexType) return indexCast(b, reinterpret(b, value, i64), type);
+  return bitcast(b, value, type);
 }

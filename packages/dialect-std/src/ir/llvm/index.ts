@@ -40,5 +40,6 @@ export {
   IsFPClass,
   PtrToInt,
   Round,
+  Undef,
   Zero,
 } from "./value-ops.ts";

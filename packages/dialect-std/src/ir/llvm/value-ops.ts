@@ -35,6 +35,13 @@ export const Zero = defineOp("llvm.mlir.zero", {
   format: "attr-dict `:` type($res)",
 });
 
+export const Undef = defineOp("llvm.mlir.undef", {
+  summary: "A value whose bits do not matter, as C front ends give a variable before its first assignment.",
+  results: { res: AnyType },
+  traits: [Pure],
+  format: "attr-dict `:` type($res)",
+});
+
 export const Constant = defineOp("llvm.mlir.constant", {
   summary: "A number.",
   attributes: { value: AnyAttribute },

@@ -26,7 +26,8 @@ import {
   writes,
 } from "@terrace-ir/ir-core";
 import { AtomicRMWKind, kindAccepts } from "../arith/index.ts";
-import { Alignment, RankedOrUnranked, verifyIndices, verifySameElements } from "./constraints.ts";
+import { verifyIndices } from "../shaping/indices.ts";
+import { Alignment, RankedOrUnranked, verifySameElements } from "./constraints.ts";
 
 const Buffer = typeVariable(AnyMemRef);
 const Element = derivedType(Buffer, "the memref's element type", (memref) => memref.elementType);

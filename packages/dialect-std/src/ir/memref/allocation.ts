@@ -27,15 +27,9 @@ import {
   variadic,
   writes,
 } from "@terrace-ir/ir-core";
+import { verifyDynamicSizes } from "../shaping/indices.ts";
 import { poison } from "../ub/index.ts";
-import {
-  Alignment,
-  ContiguousVector,
-  RankedOrUnranked,
-  verifyDynamicSizes,
-  verifySameElements,
-  verifySameSpace,
-} from "./constraints.ts";
+import { Alignment, ContiguousVector, RankedOrUnranked, verifySameElements, verifySameSpace } from "./constraints.ts";
 
 /** How many values a type's layout leaves to its allocation: the symbols of a map, or the dynamic offset and strides. */
 function symbolCount({ layout }: MemRefType): number {

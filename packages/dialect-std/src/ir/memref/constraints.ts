@@ -3,7 +3,6 @@ import {
   AnyUnrankedMemRef,
   anyOf,
   confined,
-  count,
   I64,
   type MemRefType,
   type Operation,
@@ -36,21 +35,15 @@ export function isPowerOfTwo(number: number): boolean {
 /** An optional alignment in bytes. */
 export const Alignment = optional(confined(I64, "a power of two of type i64", isPowerOfTwo));
 
-export function verifyIndices(op: Operation, { type }: Value<MemRefType>, indices: readonly Value[]): void {
-  if (indices.length === type.rank) return;
-  throw op.error(`expects ${type.rank} ${type.rank === 1 ? "index" : "indices"} for ${type}, got ${indices.length}`);
-}
-
-export function verifyDynamicSizes(op: Operation, type: MemRefType, given: number): void {
-  if (given !== type.dynamicSizeCount) {
-    throw op.error(`expects ${count(type.dynamicSizeCount, "dynamic size")} for ${type}, got ${given}`);
-  }
-}
-
 export function verifySameSpace(op: Operation, from: AnyMemRefType, to: AnyMemRefType): void {
   if (from.memorySpace !== to.memorySpace) throw op.error(`cannot change the memory space, from ${from} to ${to}`);
 }
 
 export function verifySameElements(op: Operation, from: AnyMemRefType, to: AnyMemRefType): void {
   if (from.elementType !== to.elementType) throw op.error(`expects one element type, got ${from} and ${to}`);
+}
+
+/** Whether a value is a memref, with or without a rank. */
+export function isMemRef({ type }: Value): boolean {
+  return RankedOrUnranked.is(type);
 }

@@ -10,7 +10,7 @@ import {
   type Value,
   variadic,
 } from "@terrace-ir/ir-core";
-import { verifyIndices } from "./constraints.ts";
+import { verifyIndices } from "../shaping/indices.ts";
 
 /** An element of a memref. */
 export interface Place {

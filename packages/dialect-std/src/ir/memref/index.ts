@@ -21,7 +21,7 @@ export {
   transpose,
 } from "./builders.ts";
 export { AssumeAlignment, Cast, DistinctObjects, MemorySpaceCast } from "./casts.ts";
-export { Alignment, verifyIndices } from "./constraints.ts";
+export { Alignment, isMemRef } from "./constraints.ts";
 export { DmaStart, DmaWait } from "./dma.ts";
 export { GetGlobal, Global } from "./globals.ts";
 export { canCast, collapsedType, expandedType, isContiguous, stridedType, subViewType } from "./layouts.ts";

@@ -1,6 +1,5 @@
 import {
   DenseI64Array,
-  DYNAMIC,
   defineOp,
   indexType,
   mixedIndices,
@@ -9,7 +8,8 @@ import {
   ViewLike,
   variadic,
 } from "@terrace-ir/ir-core";
-import { type Reassociation, ReassociationValue, verifyOutputShape, verifyReassociation } from "../shaping/index.ts";
+import { ReassociationValue, verifyOutputShape, verifyReassociation } from "../shaping/index.ts";
+import { undoneReshape } from "../shaping/reassociation.ts";
 import { StridedMemRef } from "./constraints.ts";
 import { collapsedType, expandedType } from "./layouts.ts";
 
@@ -34,9 +34,7 @@ export const ExpandShape = defineOp("memref.expand_shape", {
   },
   fold({ src, reassociation, result: { type } }): Value | undefined {
     if (src.type === type) return src;
-    // Two dynamic sizes in one group could have been split in another way.
-    const isDetermined = reassociation.every((group) => group.filter((d) => type.shape[d] === DYNAMIC).length < 2);
-    return isDetermined ? undone(CollapseShape.producing(src), reassociation) : undefined;
+    return undoneReshape(CollapseShape.producing(src), reassociation, type.shape);
   },
   interfaces: (implement) => [implement(ViewLike, ({ src, result }) => ({ source: src, view: result }))],
 });
@@ -56,15 +54,6 @@ export const CollapseShape = defineOp("memref.collapse_shape", {
     if (expected !== result.type) throw op.error(`expects the result type ${expected}, got ${result.type}`);
   },
   fold: ({ src, reassociation, result }): Value | undefined =>
-    src.type === result.type ? src : undone(ExpandShape.producing(src), reassociation),
+    src.type === result.type ? src : undoneReshape(ExpandShape.producing(src), reassociation, result.type.shape),
   interfaces: (implement) => [implement(ViewLike, ({ src, result }) => ({ source: src, view: result }))],
 });
-
-/** The source of a reshape in the other direction with the same groups. */
-function undone(
-  inverse: { readonly src: Value; readonly reassociation: Reassociation } | undefined,
-  groups: Reassociation,
-): Value | undefined {
-  const same = inverse?.reassociation.every((group, i) => group.length === groups[i]?.length);
-  return same ? inverse?.src : undefined;
-}

@@ -17,12 +17,12 @@ import {
   where,
 } from "@terrace-ir/ir-core";
 import { type SliceFields, sliceDeclaration, sliceOf, sliceOverrun, verifySlice } from "../shaping/index.ts";
+import { verifyDynamicSizes } from "../shaping/indices.ts";
 import {
   ContiguousVector,
   hasIdentityLayout,
   RankedOrUnranked,
   StridedMemRef,
-  verifyDynamicSizes,
   verifySameElements,
   verifySameSpace,
 } from "./constraints.ts";

@@ -1,10 +1,11 @@
 export { IndexMath } from "./index-math.ts";
-export { foldIndex, indexValue, mixedSizes, staticIndex } from "./indices.ts";
+export { foldIndex, indexValue, mixedSizes, staticIndex, verifyDynamicSizes, verifyIndices } from "./indices.ts";
 export {
   collapsedShape,
   composeReassociations,
   type Reassociation,
   ReassociationValue,
+  undoneReshape,
   verifyOutputShape,
   verifyReassociation,
 } from "./reassociation.ts";

@@ -1,12 +1,14 @@
 import {
   type Builder,
   constantIndex,
+  count,
   DYNAMIC,
   IntegerAttr,
   indexType,
   isIntegerOrIndex,
   joinMixed,
   type MixedIndex,
+  type Operation,
   type RankedType,
   type Type,
   type Value,
@@ -33,4 +35,14 @@ export function foldIndex(index: MixedIndex, minimum = -Infinity): MixedIndex {
 /** All sizes of a type, given the values for its dynamic ones. */
 export function mixedSizes(type: RankedType, dynamicSizes: readonly Value[]): MixedIndex[] {
   return joinMixed(dynamicSizes, type.shape);
+}
+
+export function verifyIndices(op: Operation, { type }: Value<RankedType>, indices: readonly Value[]): void {
+  if (indices.length === type.rank) return;
+  throw op.error(`expects ${count(type.rank, "index", "indices")} for ${type}, got ${indices.length}`);
+}
+
+export function verifyDynamicSizes(op: Operation, type: RankedType, given: number): void {
+  if (given === type.dynamicSizeCount) return;
+  throw op.error(`expects ${count(type.dynamicSizeCount, "dynamic size")} for ${type}, got ${given}`);
 }

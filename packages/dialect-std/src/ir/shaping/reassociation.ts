@@ -65,3 +65,15 @@ export function verifyOutputShape(
   const d = shape.findIndex((size, i) => size !== DYNAMIC && size !== given[i]);
   if (d >= 0) throw op.error(`has the output size ${sizeText(given[d])} for dimension ${d}, whose size is ${shape[d]}`);
 }
+
+/** The source of `inverse`, a reshape in the other direction, if a reshape by `groups` to `shape` only undoes it. */
+export function undoneReshape(
+  inverse: { readonly src: Value; readonly reassociation: Reassociation } | undefined,
+  groups: Reassociation,
+  shape: readonly number[],
+): Value | undefined {
+  // Two dynamic sizes in one group could have been split in another way.
+  const expands = shape.length > groups.length;
+  if (expands && groups.some((group) => group.filter((d) => shape[d] === DYNAMIC).length > 1)) return undefined;
+  return inverse?.reassociation.every((group, i) => group.length === groups[i]?.length) ? inverse.src : undefined;
+}

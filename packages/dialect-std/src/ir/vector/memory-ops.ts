@@ -8,7 +8,6 @@ import {
   confined,
   containerOf,
   contiguousStrides,
-  count,
   defineOp,
   derivedType,
   type Effect,
@@ -34,6 +33,7 @@ import {
   where,
   writes,
 } from "@terrace-ir/ir-core";
+import { verifyIndices } from "../shaping/indices.ts";
 import { Maskable } from "./mask-ops.ts";
 import { expectSameElements, expectType, maskOf, NonZeroRank, shapeOf } from "./shapes.ts";
 
@@ -45,12 +45,6 @@ export function accessEffects(effect: (base: Value) => Effect, base: Value): Eff
   return base.type instanceof MemRefType ? [effect(base)] : [];
 }
 
-export function verifyIndexCount(op: Operation, base: RankedType, indices: readonly Value[]): void {
-  if (indices.length !== base.rank) {
-    throw op.error(`expects ${count(base.rank, "index", "indices")} for ${base}, got ${indices.length}`);
-  }
-}
-
 /** What a write gives: the new tensor, or nothing for a memref. */
 export function verifyWritten(op: Operation, base: Type, result: Value | undefined): void {
   if (!(base instanceof TensorType)) {
@@ -59,7 +53,13 @@ export function verifyWritten(op: Operation, base: Type, result: Value | undefin
   else throw op.error("expects a result when it writes to a tensor");
 }
 
-function verifyContiguous(op: Operation, base: MemRefType, indices: readonly Value[], vector: VectorType): void {
+function verifyContiguous(
+  op: Operation,
+  memref: Value<MemRefType>,
+  indices: readonly Value[],
+  vector: VectorType,
+): void {
+  const base = memref.type;
   const isOneElement = !vector.isScalable && vector.elementCount === 1;
   const strides = base.strided?.strides;
   if (!isOneElement && (!strides || (strides.at(-1) ?? 1) !== 1)) {
@@ -70,7 +70,7 @@ function verifyContiguous(op: Operation, base: MemRefType, indices: readonly Val
   if (base.rank < vector.rank && !(base.elementType instanceof VectorType)) {
     throw op.error(`expects a memref of at least the rank of ${vector}, got ${base}`);
   }
-  verifyIndexCount(op, base, indices);
+  verifyIndices(op, memref, indices);
 }
 
 const contiguousAttributes = { nontemporal: impliedDefault(Bool, false), alignment };
@@ -81,7 +81,7 @@ export const Load = defineOp("vector.load", {
   attributes: contiguousAttributes,
   results: { result: AnyVector },
   format: "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
-  verify: ({ base, indices, result }, op) => verifyContiguous(op, base.type, indices, result.type),
+  verify: ({ base, indices, result }, op) => verifyContiguous(op, base, indices, result.type),
   effects: ({ base }) => [reads(base)],
 });
 
@@ -90,13 +90,13 @@ export const Store = defineOp("vector.store", {
   operands: { valueToStore: AnyVector, base: AnyMemRef, indices: Indices },
   attributes: contiguousAttributes,
   format: "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
-  verify: ({ base, indices, valueToStore }, op) => verifyContiguous(op, base.type, indices, valueToStore.type),
+  verify: ({ base, indices, valueToStore }, op) => verifyContiguous(op, base, indices, valueToStore.type),
   effects: ({ base }) => [writes(base)],
 });
 
-function verifyAccess(op: Operation, base: RankedType, indices: readonly Value[], vector: VectorType): void {
-  expectType(op, "elements", vector.elementType, base.elementType);
-  verifyIndexCount(op, base, indices);
+function verifyAccess(op: Operation, base: Value<RankedType>, indices: readonly Value[], vector: VectorType): void {
+  expectType(op, "elements", vector.elementType, base.type.elementType);
+  verifyIndices(op, base, indices);
 }
 
 function masked(vectors: TypeConstraint<VectorType>) {
@@ -114,7 +114,7 @@ function maskedLoad(name: string, summary: string, vectors: TypeConstraint<Vecto
     format:
       "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict " +
       "`:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
-    verify: ({ base, indices, result }, op) => verifyAccess(op, base.type, indices, result.type),
+    verify: ({ base, indices, result }, op) => verifyAccess(op, base, indices, result.type),
     effects: ({ base }) => [reads(base)],
   });
 }
@@ -128,7 +128,7 @@ function maskedStore(name: string, summary: string, vectors: TypeConstraint<Vect
     format:
       "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict " +
       "`:` type($base) `,` type($mask) `,` type($valueToStore)",
-    verify: ({ base, indices, valueToStore }, op) => verifyAccess(op, base.type, indices, valueToStore.type),
+    verify: ({ base, indices, valueToStore }, op) => verifyAccess(op, base, indices, valueToStore.type),
     effects: ({ base }) => [writes(base)],
   });
 }
@@ -162,7 +162,7 @@ export const Gather = defineOp("vector.gather", {
     "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict " +
     "`:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
   verify({ base, offsets, indices, result }, op) {
-    verifyAccess(op, base.type, offsets, result.type);
+    verifyAccess(op, base, offsets, result.type);
     verifyLaneIndices(op, indices.type, result.type);
   },
   effects: ({ base }) => accessEffects(reads, base),
@@ -178,7 +178,7 @@ export const Scatter = defineOp("vector.scatter", {
     "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict " +
     "`:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
   verify({ base, offsets, indices, valueToStore, result }, op) {
-    verifyAccess(op, base.type, offsets, valueToStore.type);
+    verifyAccess(op, base, offsets, valueToStore.type);
     verifyLaneIndices(op, indices.type, valueToStore.type);
     if (result) verifyWritten(op, base.type, result);
   },

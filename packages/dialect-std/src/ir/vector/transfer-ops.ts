@@ -31,8 +31,9 @@ import {
   variadic,
   writes,
 } from "@terrace-ir/ir-core";
+import { verifyIndices } from "../shaping/indices.ts";
 import { Maskable } from "./mask-ops.ts";
-import { accessEffects, verifyIndexCount, verifyWritten } from "./memory-ops.ts";
+import { accessEffects, verifyWritten } from "./memory-ops.ts";
 import { AnyMask, expectType, pickDims, range, shapeOf } from "./shapes.ts";
 import { rowBits } from "./shuffle-ops.ts";
 
@@ -82,7 +83,7 @@ function mapFault(map: AffineMap, base: RankedType, vector: VectorType): string 
 function verifyTransfer(op: Operation, transfer: Transfer, vector: VectorType): void {
   const { base, indices, permutation_map: map, mask, in_bounds } = transfer;
   const element = base.type.elementType;
-  verifyIndexCount(op, base.type, indices);
+  verifyIndices(op, base, indices);
   const fault = mapFault(map, base.type, vector);
   if (fault) throw op.error(fault);
   const unit = element instanceof VectorType ? element : VectorType.get([], element);

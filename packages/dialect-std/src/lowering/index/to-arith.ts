@@ -1,12 +1,10 @@
 import {
   type Builder,
   IntegerAttr,
-  IntegerType,
   indexType,
   type Pattern,
   pattern,
   type Type,
-  UnrealizedConversionCast,
   type Value,
 } from "@terrace-ir/ir-core";
 import * as arith from "../../ir/arith/index.ts";
@@ -15,12 +13,8 @@ import { ARITH_TWINS } from "../../ir/index/ops.ts";
 
 /** Arith takes only signless integers, so `si32` and `ui32` are read as `i32` on the way. */
 function cast(b: Builder, input: Value, type: Type, unsigned: boolean): Value {
-  const signless = (each: Type): Type => (each instanceof IntegerType ? IntegerType.get(each.width) : each);
-  const as = (value: Value, wanted: Type): Value =>
-    value.type === wanted
-      ? value
-      : b.create(UnrealizedConversionCast, { inputs: [value], outputs: [wanted] }).outputs[0];
-  return as(arith.convert(b, as(input, signless(input.type)), signless(type), { unsigned }), type);
+  const bits = arith.reinterpret(b, input, arith.signless(input.type));
+  return arith.reinterpret(b, arith.convert(b, bits, arith.signless(type), { unsigned }), type);
 }
 
 export const indexToArith: readonly Pattern[] = [

@@ -3,7 +3,6 @@ import {
   Builder,
   FunctionLike,
   LoopLike,
-  MemRefType,
   type MixedIndex,
   type Operation,
   Terminator,
@@ -18,10 +17,6 @@ import { indexValue } from "../../ir/shaping/index.ts";
 /** Larger buffers take stack only while their block runs. */
 const MAX_HOISTED_BYTES = 4096;
 
-function isMemRef({ type }: Value): boolean {
-  return type instanceof MemRefType || type instanceof UnrankedMemRefType;
-}
-
 function usesStack(op: Operation): boolean {
   if (op.regions.length > 0) return false;
   return memref.Alloca.is(op) || op.results.some(({ type }) => type instanceof UnrankedMemRefType);
@@ -29,14 +24,14 @@ function usesStack(op: Operation): boolean {
 
 /** Whether a memref that an op makes, or one made from it, may be used after the op's block has ended. */
 function outlivesBlock(op: Operation): boolean {
-  const derived = new Set(op.results.filter(isMemRef));
+  const derived = new Set(op.results.filter(memref.isMemRef));
   for (const value of derived) {
     for (const user of value.users) {
       const isStored = memref.Store.match(user)?.value === value;
       // An address cannot be followed. Only the end of an iteration is known to end its use.
       if (memref.ExtractAlignedPointerAsIndex.is(user) && !LoopLike.match(op.parentOp)) return true;
       if (isStored || user.hasTrait(Terminator) || user.regions.length > 0 || !op.block?.ancestorOf(user)) return true;
-      for (const result of user.results) if (isMemRef(result)) derived.add(result);
+      for (const result of user.results) if (memref.isMemRef(result)) derived.add(result);
     }
   }
   return false;

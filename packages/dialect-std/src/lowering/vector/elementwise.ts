@@ -16,7 +16,6 @@ import * as arith from "../../ir/arith/index.ts";
 import * as math from "../../ir/math/index.ts";
 import * as vector from "../../ir/vector/index.ts";
 import { range } from "../../ir/vector/shapes.ts";
-import { reinterpret, signless } from "./bits.ts";
 import { elementsOf, toParts, zipMany } from "./lanes.ts";
 import { partType, rowOf, spansOf } from "./parts.ts";
 
@@ -41,8 +40,8 @@ const splitConstant = conversion(arith.Constant, ({ value, result: { type } }, b
     const scalars = range(end - start).map((i) => dense.at(start + i));
     const part = partType(scalars.length, element);
     if (part instanceof VectorType) return b.constant(DenseElementsAttr.get(part, scalars), part);
-    if (signless(element) === element) return b.constant(scalars[0], element);
-    return reinterpret(b, arith.constant(b, signless(element), scalars[0].value), element);
+    if (arith.signless(element) === element) return b.constant(scalars[0], element);
+    return arith.reinterpret(b, arith.constant(b, arith.signless(element), scalars[0].value), element);
   });
   return [parts];
 });

@@ -10,7 +10,6 @@ import * as arith from "../../ir/arith/index.ts";
 import * as memref from "../../ir/memref/index.ts";
 import * as vector from "../../ir/vector/index.ts";
 import { type Lane, lanesOf } from "../../ir/vector/rearrangement.ts";
-import { reinterpret, signless } from "./bits.ts";
 import { branch } from "./blocks.ts";
 import { choose, elementsOf, type Lanes, repeated, scalar, toParts } from "./lanes.ts";
 import { intersect, maskable } from "./masks.ts";
@@ -27,7 +26,7 @@ interface Scattered {
 
 function laneIndices(b: Builder, { indices, distances }: Scattered, lane: number): Value[] {
   const distance = scalar(b, distances[lane]);
-  const offset = arith.indexCast(b, reinterpret(b, distance, signless(distance.type)), indexType);
+  const offset = arith.indexCast(b, arith.reinterpret(b, distance, arith.signless(distance.type)), indexType);
   return indices.map((index, d) => (d === indices.length - 1 ? arith.addi(b, index, offset) : index));
 }
 
@@ -69,7 +68,7 @@ export const gatherPatterns: readonly ConversionPattern[] = [
     };
     const lanes = readLanes(b, access, elementsOf(c, pass_thru));
     if (!outer.mask) return [toParts(b, type, lanes)];
-    const zeros = repeated(reinterpret(b, arith.constant(b, signless(element), 0), element), lanes.length);
+    const zeros = repeated(arith.reinterpret(b, arith.constant(b, arith.signless(element), 0), element), lanes.length);
     return [toParts(b, type, choose(b, row, outer.mask, lanes, zeros))];
   }),
   conversion(vector.Scatter, ({ base, offsets, indices, mask, valueToStore }, b, c) => {

@@ -23,6 +23,8 @@ function checkTypeCast(
   op: Operation,
   types: readonly { readonly elementType: Type; readonly elementCount: number }[],
 ): void {
+  const [from, to] = types.map(({ elementType }) => rowOf(elementType));
+  if (from === to) return;
   for (const { elementType: element, elementCount } of types) {
     if (!(element instanceof VectorType) || elementCount * element.elementCount === rowOf(element)) continue;
     if (sizeOf(element) !== element.elementCount * sizeOf(element.elementType)) {

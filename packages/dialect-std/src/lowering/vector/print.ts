@@ -18,7 +18,6 @@ import * as arith from "../../ir/arith/index.ts";
 import * as memref from "../../ir/memref/index.ts";
 import * as scf from "../../ir/scf/index.ts";
 import * as vector from "../../ir/vector/index.ts";
-import { reinterpret, signless } from "./bits.ts";
 import { elementsOf, type Lanes, scalar } from "./lanes.ts";
 
 function printScalar(b: Builder, op: Operation, value: Value): void {
@@ -29,8 +28,8 @@ function printScalar(b: Builder, op: Operation, value: Value): void {
   } else if (name === "f16" || name === "bf16") {
     callRuntime(b, op, printFunctions[name], [arith.bitcast(b, value, i16)]);
   } else if (type === indexType || (type instanceof IntegerType && type.width <= 64)) {
-    const unsigned = !(type instanceof IntegerType) || type.signedness === "unsigned" || signless(type) === i1;
-    const wide = arith.convert(b, reinterpret(b, value, signless(type)), i64, { unsigned });
+    const unsigned = !(type instanceof IntegerType) || type.signedness === "unsigned" || arith.signless(type) === i1;
+    const wide = arith.convert(b, arith.reinterpret(b, value, arith.signless(type)), i64, { unsigned });
     callRuntime(b, op, unsigned ? printFunctions.u64 : printFunctions.i64, [wide]);
   } else throw op.error(`cannot print ${type}: integers of up to 64 bits, f16, bf16, f32 and f64 run`);
 }

@@ -15,7 +15,6 @@ import { contractionDims, iterationSpace } from "../../ir/vector/contraction.ts"
 import * as vector from "../../ir/vector/index.ts";
 import { lanesOf } from "../../ir/vector/rearrangement.ts";
 import { coordinatesOf, positionOf, range } from "../../ir/vector/shapes.ts";
-import { reinterpret, signless } from "./bits.ts";
 import {
   choose,
   combineByHalves,
@@ -47,8 +46,8 @@ function arithKind(kind: CombiningKind, element: Type): arith.ReductionKind {
 
 /** Combines two scalars or native vectors. Only scalars can have a sign. */
 function combine(b: Builder, kind: CombiningKind, x: Value, y: Value): Value {
-  const [lhs, rhs] = [x, y].map((value) => reinterpret(b, value, signless(value.type)));
-  return reinterpret(b, arith.combine(b, arithKind(kind, elementTypeOf(x.type)), lhs, rhs), x.type);
+  const [lhs, rhs] = [x, y].map((value) => arith.reinterpret(b, value, arith.signless(value.type)));
+  return arith.reinterpret(b, arith.combine(b, arithKind(kind, elementTypeOf(x.type)), lhs, rhs), x.type);
 }
 
 function combineLanes(b: Builder, kind: CombiningKind, row: number, first: Lanes, second: Lanes): Lanes {
@@ -58,9 +57,9 @@ function combineLanes(b: Builder, kind: CombiningKind, row: number, first: Lanes
 /** The number that changes nothing when it is combined. For a sum of floats that is -0. */
 function neutral(b: Builder, kind: CombiningKind, element: Type): Value {
   const named = arithKind(kind, element);
-  return reinterpret(
+  return arith.reinterpret(
     b,
-    named === "addf" ? arith.constant(b, element, -0) : arith.identity(b, named, signless(element)),
+    named === "addf" ? arith.constant(b, element, -0) : arith.identity(b, named, arith.signless(element)),
     element,
   );
 }
@@ -139,7 +138,7 @@ function contractionPatterns(reassociate: boolean): ConversionPattern[] {
     const [left, right] = [lhs, rhs].map((operand, i) => {
       const lanes = elementsOf(c, operand);
       const convert = ([part]: Value[], length: number) => [
-        arith.convert(b, part, partType(length, signless(element))),
+        arith.convert(b, part, partType(length, arith.signless(element))),
       ];
       const [widened] = zipMany(b, rowOf(operand.type), [lanes], [element], convert);
       const at = (coordinates: number[]) =>
@@ -152,7 +151,7 @@ function contractionPatterns(reassociate: boolean): ConversionPattern[] {
     const terms = (points: Points, row: number): Lanes =>
       zip(b, row, [left(points), right(points)], (x, y) => {
         const product = combine(b, "mul", x, y);
-        return signless(element) === element ? product : reinterpret(b, product, element);
+        return arith.signless(element) === element ? product : arith.reinterpret(b, product, element);
       });
     const given = elementsOf(c, acc);
     const isLast = kind === "add" && element instanceof FloatType && !mask && !reassociate && addsAccumulatorLast(view);

@@ -1,17 +1,7 @@
-import { bf16, FloatType, f16, f32, f64, IntegerType, i1, i64, indexType, type ScalarType } from "@terrace-ir/ir-core";
-import { edgeValue } from "./edge-values.ts";
-import { Random } from "./random.ts";
+import { bf16, FloatType, f16, f32, f64, IntegerType, i1, indexType, type ScalarType } from "@terrace-ir/ir-core";
+import { Writer } from "./writer.ts";
 
-export interface ArithmeticOptions {
-  /** The share of inputs that are constants in the code. The others arrive as arguments, out of the folders' sight. */
-  readonly constants: number;
-  /** Leaves out what may differ between correct implementations, such as the last bit of `math.exp`. */
-  readonly portable?: boolean;
-  /** How many results are computed and printed. */
-  readonly length?: number;
-}
-
-const words = (text: string): string[] => text.split(/\s+/);
+export const words = (text: string): string[] => text.split(/\s+/);
 
 const INTEGERS = [1, 3, 8, 16, 24, 32, 32, 48, 64, 64].map((width) => IntegerType.get(width));
 const TOTAL = words("addi subi muli andi ori xori maxsi maxui minsi minui");
@@ -29,32 +19,18 @@ const ROUNDING_MODES = words("to_nearest_even downward upward toward_zero to_nea
 const INTEGER_PREDICATES = words("eq ne slt sle sgt sge ult ule ugt uge");
 const FLOAT_PREDICATES = words("false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true");
 
-/** Writes straight-line code in which nothing is undefined: divisors, shifts and conversions are guarded by selects. */
-class Writer {
-  readonly lines: string[] = [];
-  readonly parameters: { name: string; type: string; literal: string }[] = [];
-  private readonly pool = new Map<ScalarType, string[]>();
-  private readonly lanes: number;
-  private readonly floats: readonly FloatType[];
-  private count = 0;
+/** Writes arith and math ops in which nothing is undefined: divisors, shifts and conversions are guarded by selects. */
+export class Arithmetic extends Writer {
+  // On some processors, upstream flushes subnormal bf16 numbers to zero.
+  private readonly floats: readonly FloatType[] = [f16, ...(this.options.portable ? [] : [bf16]), f32, f32, f64, f64];
 
-  constructor(
-    private readonly random: Random,
-    private readonly options: ArithmeticOptions,
-  ) {
-    // On some processors, upstream flushes subnormal bf16 numbers to zero.
-    this.floats = [f16, ...(options.portable ? [] : [bf16]), f32, f32, f64, f64];
-    this.lanes = random.pick([0, 0, 0, 2, 3, 4, 4, 8]);
+  anyType(): ScalarType {
+    return this.random.pick<ScalarType>([...INTEGERS, indexType, ...this.floats, ...this.floats]);
   }
 
-  /** Computes one more value, and prints its bits. */
-  step(): void {
-    const type = this.random.pick<ScalarType>([...INTEGERS, indexType, ...this.floats, ...this.floats]);
-    const value = type instanceof FloatType ? this.withPlainNaN(this.float(type), type) : this.integer(type);
-    this.pool.set(type, [...(this.pool.get(type) ?? []), value]);
-    const word = IntegerType.get(type.width);
-    const bits = type === word ? value : this.cast(type === indexType ? "index_cast" : "bitcast", value, type, word);
-    this.lines.push(`vector.print ${word === i64 ? bits : this.cast("extui", bits, word, i64)} : ${this.spell(i64)}`);
+  /** Computes one more value. */
+  compute(type: ScalarType): string {
+    return this.offer(type instanceof FloatType ? this.withPlainNaN(this.float(type), type) : this.integer(type), type);
   }
 
   private integer(type: ScalarType): string {
@@ -171,73 +147,4 @@ class Writer {
       type,
     );
   }
-
-  /** The sign and payload of a NaN that an operation makes are not defined. */
-  private withPlainNaN(value: string, type: FloatType): string {
-    const nan = this.constant(type, `0x${type.format.fromNumber(NaN).toString(16)}`);
-    return this.select(this.op("arith.cmpf uno,", type, value, value), nan, value, type);
-  }
-
-  private operand(type: ScalarType): string {
-    const known = this.pool.get(type);
-    return known && this.random.chance(0.4) ? this.random.pick(known) : this.input(type);
-  }
-
-  private input(type: ScalarType): string {
-    const elements = Array.from({ length: this.random.chance(0.3) ? 1 : this.lanes || 1 }, () =>
-      edgeValue(this.random, type),
-    );
-    const literal = elements.length > 1 ? `[${elements.join(", ")}]` : elements[0];
-    if (this.random.chance(this.options.constants)) return this.constant(type, literal);
-    const name = `%v${this.count++}`;
-    this.parameters.push({ name, type: this.spell(type), literal: this.typed(type, literal) });
-    return name;
-  }
-
-  private typed(type: ScalarType, literal: string): string {
-    return this.lanes ? `dense<${literal}> : ${this.spell(type)}` : type === i1 ? literal : `${literal} : ${type}`;
-  }
-
-  private constant(type: ScalarType, literal: string): string {
-    return this.define(`arith.constant ${this.typed(type, literal)}`);
-  }
-
-  private select(condition: string, x: string, y: string, type: ScalarType): string {
-    return this.define(
-      `arith.select ${condition}, ${x}, ${y} : ${this.lanes ? `${this.spell(i1)}, ` : ""}${this.spell(type)}`,
-    );
-  }
-
-  private cast(mnemonic: string, x: string, from: ScalarType, to: ScalarType): string {
-    return this.define(`arith.${mnemonic} ${x} : ${this.spell(from)} to ${this.spell(to)}`);
-  }
-
-  private op(name: string, type: ScalarType, ...operands: string[]): string {
-    return this.define(`${name} ${operands.join(", ")} : ${this.spell(type)}`);
-  }
-
-  private define(text: string): string {
-    const name = `%v${this.count++}`;
-    this.lines.push(`${name}${text.includes("_extended") ? ":2" : ""} = ${text}`);
-    return name;
-  }
-
-  private spell(type: ScalarType): string {
-    return this.lanes ? `vector<${this.lanes}x${type}>` : String(type);
-  }
-}
-
-/** A program of arith and math ops on scalars or vectors. One seed prints the same for any share of `constants`. */
-export function arithmeticProgram(seed: number, options: ArithmeticOptions): string {
-  const writer = new Writer(new Random(seed), options);
-  for (let i = 0; i < (options.length ?? 40); i++) writer.step();
-  const { lines, parameters } = writer;
-  const list = (spell: (each: (typeof parameters)[number]) => string): string => parameters.map(spell).join(", ");
-  const body = (statements: readonly string[]): string =>
-    `{\n${[...statements, "return"].map((line) => `  ${line}\n`).join("")}}\n`;
-  const call = `call @compute(${list(({ name }) => name)}) : (${list(({ type }) => type)}) -> ()`;
-  return [
-    `func.func @compute(${list(({ name, type }) => `${name}: ${type}`)}) ${body(lines)}`,
-    `func.func @main() ${body([...parameters.map(({ name, literal }) => `${name} = arith.constant ${literal}`), call])}`,
-  ].join("\n");
 }

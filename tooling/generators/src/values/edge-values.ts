@@ -1,5 +1,5 @@
 import { FloatAttr, FloatType, type ScalarType } from "@terrace-ir/ir-core";
-import type { Random } from "./random.ts";
+import type { Random } from "../random.ts";
 
 function integerBits(random: Random, width: number): bigint {
   const power = 1n << BigInt(random.integer(0, width - 1));
