@@ -29,6 +29,16 @@ interface OptOptions extends PluginOptions {
   readonly passPipeline?: string;
 }
 
+const LARGE_INPUT = 1_000_000;
+
+async function tuneForOneLargeInput(): Promise<void> {
+  const { setFlagsFromString } = await import("node:v8");
+  // Nearly all that reading allocates stays, so collecting whenever the heap has grown a little is wasted work.
+  setFlagsFromString("--heap-growing-percent=900");
+  // Each phase is over in a second or so, and gains more from code that is optimized soon than from the best code.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=200");
+}
+
 /** `mlir-opt` takes its long flags with one dash too, and `-o=FILE`. */
 export function withTwoDashes(arg: string): string {
   return arg.replace(/^-o=/, "-o").replace(/^-(?!o[^\w-]|o\w*[./])(?=[a-z][\w-]+(=|$))/, "--");
@@ -87,6 +97,7 @@ async function opt(args: string[], options: OptOptions, command: Command): Promi
   if (complete) rejectMisspeltOptions(flags, complete, command);
   const source = await readSource(file);
   const context = complete ?? (await load(source.text));
+  if (source.text.length > LARGE_INPUT) await tuneForOneLargeInput();
   const pipeline = parsePassFlags(
     context,
     options.passPipeline ? [...flags, `--pass-pipeline=${options.passPipeline}`] : flags,

@@ -157,8 +157,26 @@ export function valueMap(results: (of: (value: Value | number) => AffineExpr) =>
 
 /** The canonical form of a bound or a map: composed, simplified, and with no constant, repeated or unused operand. */
 export function composed(bound: Bound): ValueMap {
+  const plain = typeof bound === "object" && !(bound instanceof Value) && hasPlainOperands(bound) ? bound : undefined;
+  if (plain && canonicalMaps.has(plain.map)) return { map: plain.map, operands: plain.operands };
   const inputs = new Inputs();
-  return inputs.map(inputs.results(bound));
+  const result = inputs.map(inputs.results(bound));
+  if (plain && sameValueMap(plain, result)) canonicalMaps.add(plain.map);
+  return result;
+}
+
+/** The maps that `composed` has been seen to leave alone on plain operands, and so leaves alone on any plain ones. */
+const canonicalMaps = new WeakSet<AffineMap>();
+
+/** Whether the operands all differ, cannot be seen through, and are symbols just where the map takes symbols. */
+function hasPlainOperands({ map, operands }: ValueMap): boolean {
+  return operands.every(
+    (value, i) =>
+      operands.indexOf(value) === i &&
+      !constantOf(value) &&
+      !Apply.is(value.definingOp) &&
+      isValidSymbol(value) === i >= map.dimCount,
+  );
 }
 
 /** The canonical form of a condition. */

@@ -145,9 +145,9 @@ const dims: AffineVariable[] = [];
 const symbols: AffineVariable[] = [];
 
 export function affineConstant(value: number | bigint): AffineConstant {
-  const exact = BigInt(value);
-  const key = String(exact);
-  return constants.find(key) ?? constants.add(key, new AffineConstant(exact));
+  const number = Number(value);
+  const key = Number.isSafeInteger(number) ? number : String(BigInt(value));
+  return constants.find(key) ?? constants.add(key, new AffineConstant(BigInt(value)));
 }
 
 export function affineDim(position: number): AffineVariable {

@@ -27,7 +27,10 @@ export class AffineMap {
   ) {}
 
   static get(dimCount: number, symbolCount: number, results: readonly AffineExpr[]): AffineMap {
-    const key = `${dimCount} ${symbolCount} ${idsOf(results)}`;
+    const isSmall = results.length === 1 && dimCount < 8 && symbolCount < 8;
+    const key = isSmall
+      ? results[0].id * 64 + dimCount * 8 + symbolCount
+      : `${dimCount} ${symbolCount} ${idsOf(results)}`;
     return AffineMap.table.find(key) ?? AffineMap.table.add(key, new AffineMap(dimCount, symbolCount, [...results]));
   }
 

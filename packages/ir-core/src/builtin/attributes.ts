@@ -30,9 +30,13 @@ export class IntegerAttr extends Attribute {
 
   /** The value wraps around to fit the type. */
   static get(type: IntegerOrIndexType, value: bigint | number): IntegerAttr {
-    const wrapped = wrapInteger(type, BigInt(value));
-    const key = `${type.id} ${wrapped}`;
-    return IntegerAttr.table.find(key) ?? IntegerAttr.table.add(key, new IntegerAttr(type, wrapped));
+    // Most constants are small, and a number is a far cheaper key than a text.
+    const small = Number(value);
+    const isSmall = (small & 0x7fff) === small && type.width >= 16;
+    const wrapped = isSmall ? value : wrapInteger(type, BigInt(value));
+    if (wrapped !== value) return IntegerAttr.get(type, wrapped);
+    const key = isSmall ? type.id * 0x8000 + small : `${type.id} ${value}`;
+    return IntegerAttr.table.find(key) ?? IntegerAttr.table.add(key, new IntegerAttr(type, BigInt(value)));
   }
 
   static bool(value: boolean): IntegerAttr {

@@ -20,7 +20,8 @@ export interface GroupedParts {
   readonly operands: readonly Value[];
   /** How many operands each field has, where an attribute records that. */
   readonly operandSizes: readonly number[] | undefined;
-  readonly resultTypes: TypeLists;
+  readonly givenTypes: TypeLists;
+  /** With the defaults that are stored. */
   readonly attributes: readonly NamedAttribute[];
   readonly regions: readonly Region[] | undefined;
   readonly successors: readonly Block[] | undefined;
@@ -68,8 +69,10 @@ export function withDefaults(
   attributes: readonly NamedAttribute[],
 ): readonly NamedAttribute[] {
   if (attributes.length === 0) return defaults;
-  for (const { name, value } of defaults)
+  for (let i = 0; i < defaults.length; i++) {
+    const { name, value } = defaults[i];
     if (!findAttribute(attributes, name)) attributes = withAttribute(attributes, name, value);
+  }
   return attributes;
 }
 
@@ -80,36 +83,36 @@ export function assemble(
   parts: GroupedParts,
 ): Operation {
   const { operands, results } = definition.layout;
-  let attributes = withDefaults(definition, parts.attributes);
+  const op = new Operation(context, definition, location, parts);
   if (operands.sizesAttribute)
-    attributes = withAttribute(
-      attributes,
+    op.attributes = withAttribute(
+      op.attributes,
       operands.sizesAttribute,
       DenseArrayAttr.ofIntegers(i32, parts.operandSizes!),
     );
-  const { regions, successors } = parts;
-  const op = new Operation(context, definition, location, {
-    operands: parts.operands,
-    attributes,
-    regions,
-    successors,
-  });
   try {
     const infer = definition.spec.inferResultTypes;
-    if (infer && parts.resultTypes.every((types) => types === undefined)) {
+    if (infer && parts.givenTypes.every(isMissing)) {
       verifyInputs(op);
       op.createResults(infer(definition.view(op), op));
-    } else if (results.fields.length === 1) op.createResults(resultTypes(op, 0, parts.resultTypes));
-    else if (results.fields.length > 1) {
-      const types = results.fields.map((_, i) => resultTypes(op, i, parts.resultTypes));
-      if (results.sizesAttribute) op.attributes = withAttribute(op.attributes, results.sizesAttribute, sizesOf(types));
-      op.createResults(concatenate(types));
-    }
+    } else if (results.fields.length === 1) op.createResults(resultTypes(op, 0, parts.givenTypes));
+    else if (results.fields.length > 1) createResultGroups(op, parts.givenTypes);
   } catch (error) {
     op.dropReferences();
     throw locate(error, location);
   }
   return op;
+}
+
+function isMissing(types: readonly Type[] | undefined): boolean {
+  return types === undefined;
+}
+
+function createResultGroups(op: Operation, given: TypeLists): void {
+  const { fields, sizesAttribute } = op.definition.layout.results;
+  const types = fields.map((_, i) => resultTypes(op, i, given));
+  if (sizesAttribute) op.attributes = withAttribute(op.attributes, sizesAttribute, sizesOf(types));
+  op.createResults(concatenate(types));
 }
 
 function resultTypes(op: Operation, index: number, given: TypeLists): readonly Type[] {
@@ -164,10 +167,10 @@ export function buildOp(
     operandSizes: layout.operands.sizesAttribute
       ? layout.operands.fields.map((field) => itemsOf(field, fields[field.name]).length)
       : undefined,
-    resultTypes: layout.results.fields.map((field) =>
+    givenTypes: layout.results.fields.map((field) =>
       fields[field.name] ? itemsOf<Type>(field, fields[field.name]) : undefined,
     ),
-    attributes,
+    attributes: withDefaults(definition, attributes),
     regions:
       regions.fields.length > 0
         ? regions.fields.flatMap((field) =>

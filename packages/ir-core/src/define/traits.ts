@@ -79,13 +79,15 @@ function sameContainer(a: Type, b: Type): boolean {
 export const Elementwise: Trait = defineTrait("Elementwise", {
   verify(op) {
     let like: Type | undefined;
-    for (const { value } of op.operandUses) {
+    for (let i = 0; i < op.operandUses.length; i++) {
+      const { value } = op.operandUses[i];
       if (!isMappable(value.type)) continue;
       like ??= value.type;
       if (!sameContainer(like, value.type))
         throw op.error(`expects operands of one shape, got ${like} and ${value.type}`);
     }
-    for (const { type } of op.results) {
+    for (let i = 0; i < op.results.length; i++) {
+      const { type } = op.results[i];
       if (like ? !isMappable(type) || !sameContainer(like, type) : isMappable(type)) {
         throw op.error(`expects its result to have the shape of its operands, got ${type} from ${like ?? "scalars"}`);
       }

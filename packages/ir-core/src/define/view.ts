@@ -13,6 +13,11 @@ function groupGetter<Item>(
   unwrap: (item: Item) => unknown,
 ): Getter {
   const { arity } = groups.fields[field];
+  if (groups.isFixed) {
+    return function () {
+      return unwrap(items(this.operation)[field]);
+    };
+  }
   if (arity === "variadic") {
     return function () {
       return groups.slice(this.operation, field, items(this.operation)).map(unwrap);

@@ -1,7 +1,7 @@
 import { withAttribute } from "../builtin/attribute.ts";
 import { UnitAttr } from "../builtin/attributes.ts";
 import { Flag } from "../define/attribute-kinds.ts";
-import { assemble, givenType, impliedType } from "../define/build.ts";
+import { assemble, givenType, impliedType, withDefaults } from "../define/build.ts";
 import type { FieldGroups } from "../define/field-groups.ts";
 import type { AnyOpDefinition } from "../define/op.ts";
 import { variableOf } from "../define/type-constraints.ts";
@@ -47,8 +47,18 @@ function isPresent(slot: Slot, op: Operation): boolean {
 }
 
 function slotPiece(slot: Slot): OpPiece {
-  const parse = (p: OpParser, state: ParsedOp): void =>
-    slot.set(state, slot.arity === "variadic" ? p.commaSeparated(() => slot.parseItem(p)) : [slot.parseItem(p)]);
+  const parseMany = (p: OpParser, state: ParsedOp): void =>
+    slot.set(
+      state,
+      p.commaSeparated(() => slot.parseItem(p)),
+    );
+  const parseOne = (p: OpParser, state: ParsedOp): void => slot.set(state, [slot.parseItem(p)]);
+  const parse = slot.arity === "variadic" ? parseMany : parseOne;
+  const printAll = (p: OpPrinter, op: Operation): string => {
+    const items = slot.read(op);
+    return items.length === 1 ? slot.printItem(p, items[0]) : items.map((item) => slot.printItem(p, item)).join(", ");
+  };
+  const { readOne, printItem } = slot;
   const parseIfPresent = (p: OpParser, state: ParsedOp): boolean => {
     const present = slot.startsHere(p);
     if (present) parse(p, state);
@@ -58,11 +68,7 @@ function slotPiece(slot: Slot): OpPiece {
     parse: slot.arity === "single" ? parse : parseIfPresent,
     parseRequired: slot.attribute && parse,
     parseIfPresent,
-    print(p, op) {
-      if (slot.readOne) return slot.printItem(p, slot.readOne(op));
-      const items = slot.read(op);
-      return items.length === 1 ? slot.printItem(p, items[0]) : items.map((item) => slot.printItem(p, item)).join(", ");
-    },
+    print: readOne ? (p, op) => printItem(p, readOne(op)) : printAll,
     isPresent: (op) => isPresent(slot, op),
     setFlag: slot.attribute?.of === Flag.of ? (state) => slot.set(state, [UnitAttr.instance]) : undefined,
   };
@@ -183,27 +189,24 @@ function distribute<T>(
 function distributeAll(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): void {
   const { operands, results, regions, successors } = definition.layout;
   distribute(p, operands, state.operands);
-  distribute(
-    p,
-    operands,
-    state.operandTypes,
-    operands.fields.map((_, i) => state.operands[i]?.length ?? 0),
-  );
+  distribute(p, operands, state.operandTypes, sizesOf(operands, state.operands));
   distribute(p, results, state.resultTypes);
   distribute(p, regions, state.regions);
   distribute(p, successors, state.successors);
 }
 
-function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Operation {
-  const { operands, results, regions, successors } = definition.layout;
-  const values: Value[] = [];
-  for (let i = 0; i < operands.fields.length; i++) {
+function resolveOperands(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Value[] {
+  const { operands, results } = definition.layout;
+  let total = 0;
+  for (let i = 0; i < operands.fields.length; i++) total += state.operands[i]?.length ?? 0;
+  const values = new Array<Value>(total);
+  for (let i = 0, next = 0; i < operands.fields.length; i++) {
     const names = state.operands[i] ?? NO_NAMES;
     const types = state.operandTypes[i];
     if (types) {
       if (types.length !== names.length)
         throw p.opError(`has ${count(names.length, "operand")} for ${count(types.length, "type")}`);
-      for (let j = 0; j < names.length; j++) values.push(p.resolve(names[j], types[j]));
+      for (let j = 0; j < names.length; j++) values[next++] = p.resolve(names[j], types[j]);
     } else if (names.length > 0) {
       const { name, of: spec } = operands.fields[i];
       const variable = variableOf(spec);
@@ -214,20 +217,29 @@ function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Oper
           (givenType(operands, state.operandTypes, variable) ?? givenType(results, state.resultTypes, variable)),
       );
       if (!type) throw p.opError(`needs the type of '${name}'`);
-      for (let j = 0; j < names.length; j++) values.push(p.resolve(names[j], type));
+      for (let j = 0; j < names.length; j++) values[next++] = p.resolve(names[j], type);
     }
   }
+  return values;
+}
+
+function sizesOf({ fields }: FieldGroups<unknown>, lists: readonly (readonly unknown[] | undefined)[]): number[] {
+  return fields.map((_, i) => lists[i]?.length ?? 0);
+}
+
+function regionsOf({ fields }: FieldGroups<unknown>, state: ParsedOp): Region[] {
+  return fields.flatMap(({ arity }, i) => state.regions[i] ?? (arity === "single" ? [new Region()] : []));
+}
+
+function finish(definition: AnyOpDefinition, p: OpParser, state: ParsedOp): Operation {
+  const { operands, regions, successors } = definition.layout;
   return assemble(definition, p.context, p.opLocation, {
-    operands: values,
-    operandSizes: operands.sizesAttribute ? operands.fields.map((_, i) => state.operands[i]?.length ?? 0) : undefined,
-    resultTypes: state.resultTypes,
-    attributes: state.attributes,
-    regions:
-      regions.fields.length > 0
-        ? regions.fields.flatMap(({ arity }, i) => state.regions[i] ?? (arity === "single" ? [new Region()] : []))
-        : undefined,
-    successors:
-      successors.fields.length > 0 ? successors.fields.flatMap((_, i) => state.successors[i] ?? []) : undefined,
+    operands: resolveOperands(definition, p, state),
+    operandSizes: operands.sizesAttribute ? sizesOf(operands, state.operands) : undefined,
+    givenTypes: state.resultTypes,
+    attributes: withDefaults(definition, state.attributes),
+    regions: regions.fields.length > 0 ? regionsOf(regions, state) : undefined,
+    successors: successors.fields.length > 0 ? state.successors.flatMap((blocks) => blocks ?? []) : undefined,
   });
 }
 

@@ -31,13 +31,15 @@ export class ParsedOp {
     this.operands = new Array(operands.fields.length + 1);
     this.operandTypes = new Array(operands.fields.length + 1);
     this.resultTypes = new Array(results.fields.length + 1);
-    this.regions = new Array(regions.fields.length + 1);
-    this.successors = new Array(successors.fields.length + 1);
+    this.regions = regions.fields.length > 0 ? new Array(regions.fields.length + 1) : NO_LISTS;
+    this.successors = successors.fields.length > 0 ? new Array(successors.fields.length + 1) : NO_LISTS;
   }
 }
 
 type Lists<T> = (readonly T[] | undefined)[];
 const NO_ATTRIBUTES: readonly NamedAttribute[] = [];
+/** Never written, since a format can name only the kinds of part that its op has. */
+const NO_LISTS: Lists<never> = [];
 
 /** A part of an op that a format can name, as a list of items, with the syntax of one item. */
 export interface Slot<Parsed = any, Printed = any> {
@@ -193,8 +195,10 @@ export function slotOf(definition: AnyOpDefinition, element: FormatElement, qual
   if (attribute) return attributeSlot(attribute, qualified);
   const [operand, region, successor] = [operands, regions, successors].map((groups) => fieldIndex(groups, element));
   if (operand >= 0) return groupSlot(operands, operand, OPERANDS, operandSyntax);
-  if (successor >= 0) return groupSlot(successors, successor, SUCCESSORS, successorSyntax);
-  if (region < 0) throw new TypeError(`${describe(element)} is no operand, attribute, region or successor`);
+  if (successor >= 0 && successors.fields.length > 0)
+    return groupSlot(successors, successor, SUCCESSORS, successorSyntax);
+  if (region < 0 || regions.fields.length === 0)
+    throw new TypeError(`${describe(element)} is no operand, attribute, region or successor`);
   const syntax = regionSyntax(definition, regions.fields[region]?.of === "single-block");
   return groupSlot(regions, region, REGIONS, syntax);
 }

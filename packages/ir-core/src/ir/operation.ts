@@ -3,9 +3,10 @@ import type { Type } from "../builtin/type.ts";
 import type { AnyOpDefinition } from "../define/op.ts";
 import type { Trait } from "../define/trait.ts";
 import { TerraceError } from "../diagnostics/diagnostic.ts";
+import { SourceFile } from "../diagnostics/source-file.ts";
 import type { Block } from "./block.ts";
 import type { Context } from "./context.ts";
-import type { Location } from "./location.ts";
+import { type Location, unknownLocation } from "./location.ts";
 import type { Region } from "./region.ts";
 import { Use, Value } from "./value.ts";
 
@@ -14,8 +15,8 @@ export interface OperationParts {
   readonly operands?: readonly Value[];
   readonly resultTypes?: readonly Type[];
   readonly attributes?: readonly NamedAttribute[];
-  readonly regions?: readonly Region[];
-  readonly successors?: readonly Block[];
+  readonly regions?: readonly Region[] | undefined;
+  readonly successors?: readonly Block[] | undefined;
 }
 
 /** Made like the lists that it stands in for, so that the engine sees one kind of array. */
@@ -28,7 +29,9 @@ const NONE: readonly never[] = new Array(1).fill(null).slice(1) as never[];
 export class Operation {
   readonly context: Context;
   readonly definition: AnyOpDefinition;
-  location: Location;
+  /** The location, or the source of one that is an offset: an object less for each op that was read. */
+  private origin: Location | SourceFile = unknownLocation;
+  private offset = 0;
   /** The operand slots. Loops that must not allocate read these in place of `operands`. */
   operandUses: readonly Use[] = NONE;
   results: readonly Value[] = NONE;
@@ -51,7 +54,7 @@ export class Operation {
     this.location = location;
     this.attributes = parts.attributes ?? NONE;
     this.regions = parts.regions?.length ? parts.regions : NONE;
-    for (const region of this.regions) region.parentOp = this;
+    for (let i = 0; i < this.regions.length; i++) this.regions[i].parentOp = this;
     if (parts.operands) this.linkOperands(parts.operands);
     if (parts.resultTypes) this.createResults(parts.resultTypes);
     if (parts.successors?.length) this.linkSuccessors(parts.successors);
@@ -59,6 +62,16 @@ export class Operation {
 
   get name(): string {
     return this.definition.name;
+  }
+
+  get location(): Location {
+    const { origin, offset } = this;
+    return origin instanceof SourceFile ? { kind: "offset", source: origin, offset } : origin;
+  }
+
+  set location(location: Location) {
+    this.origin = location.kind === "offset" ? location.source : location;
+    this.offset = location.kind === "offset" ? location.offset : 0;
   }
 
   get operands(): Value[] {
@@ -200,9 +213,9 @@ export class Operation {
   }
 
   private linkOperands(operands: readonly Value[]): void {
-    const uses = new Array<Use>(operands.length);
+    const uses = operands.length > 0 ? new Array<Use>(operands.length) : (NONE as never[]);
     for (let i = 0; i < operands.length; i++) uses[i] = new Use(this, i, operands[i]);
-    this.operandUses = uses.length > 0 ? uses : NONE;
+    this.operandUses = uses;
   }
 
   private linkSuccessors(successors: readonly Block[]): void {

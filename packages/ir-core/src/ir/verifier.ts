@@ -18,6 +18,14 @@ export function verify(root: Operation): void {
   new Verifier().run(root);
 }
 
+function verifyDialectAttributes(op: Operation): void {
+  for (let i = 0; i < op.attributes.length; i++) {
+    const attribute = op.attributes[i];
+    const dot = attribute.name.indexOf(".");
+    if (dot > 0) op.context.dialect(attribute.name.slice(0, dot))?.verifyAttribute?.(op, attribute);
+  }
+}
+
 class Verifier {
   private readonly dominance = new Dominance();
   private readonly symbolUsers: Operation[] = [];
@@ -41,14 +49,10 @@ class Verifier {
       }
       if (definition.isRegistered) verifyDeclared(op);
       if (op.regions.length > 0) this.regions(op, op.hasTrait(IsolatedFromAbove) ? op : isolated);
-      for (const check of definition.traitVerifiers) check(op);
+      for (let i = 0; i < definition.traitVerifiers.length; i++) definition.traitVerifiers[i](op);
       definition.spec.verify?.(definition.view(op), op);
       if (op.regions.length > 0 || op.successors.length > 0) verifyControlFlow(op);
-      for (let i = 0; i < op.attributes.length; i++) {
-        const attribute = op.attributes[i];
-        const dot = attribute.name.indexOf(".");
-        if (dot > 0) op.context.dialect(attribute.name.slice(0, dot))?.verifyAttribute?.(op, attribute);
-      }
+      if (op.attributes !== definition.layout.defaults) verifyDialectAttributes(op);
     } catch (error) {
       throw locate(error, op.location);
     }

@@ -22,16 +22,20 @@ export function foldResults(op: Operation, constant: ConstantLookup = constantOf
   const folded = op.definition.spec.fold?.(op.definition.view(op), constant);
   if (folded === undefined) return undefined;
   const results: readonly FoldResult[] = Array.isArray(folded) ? folded : [folded];
-  const fits = results.every(
-    (each, i) => !(each instanceof Value) || (each.definingOp !== op && each.type === op.results[i].type),
-  );
-  return fits && results.length > 0 ? results : undefined;
+  for (let i = 0; i < results.length; i++) {
+    const each = results[i];
+    if (each instanceof Value && (each.definingOp === op || each.type !== op.results[i].type)) return undefined;
+  }
+  return results.length > 0 ? results : undefined;
 }
 
 /** Values that can replace the op's results, with any new constants placed before it. */
 export function foldOp(op: Operation): Value[] | undefined {
   const folded = op.hasTrait(ConstantLike) ? undefined : foldResults(op);
-  if (!folded) return undefined;
+  return folded && materialize(op, folded);
+}
+
+function materialize(op: Operation, folded: readonly FoldResult[]): Value[] | undefined {
   const b = Builder.before(op);
   const values = folded.map((each, i) =>
     each instanceof Value ? each : op.context.materializeConstant(b, each, op.results[i].type, op.definition.dialect),

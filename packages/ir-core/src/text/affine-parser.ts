@@ -12,50 +12,50 @@ import { Token } from "./lexer.ts";
 import type { TextParser } from "./text-parser.ts";
 
 const MAX_DEPTH = 1000;
-const PRODUCTS = [
+const PRODUCTS = new Map<string, "mul" | "floordiv" | "ceildiv" | "mod">([
   ["*", "mul"],
   ["floordiv", "floordiv"],
   ["ceildiv", "ceildiv"],
   ["mod", "mod"],
-] as const;
+]);
 
 /** Reads an affine expression. `variable` reads whatever stands for a dimension or a symbol. */
 export function parseAffineExpr(p: TextParser, variable: () => AffineExpr): AffineExpr {
-  const bounded = (expr: AffineExpr): AffineExpr => {
-    if (expr instanceof AffineBinary && expr.depth > MAX_DEPTH) {
-      throw p.error(`an affine expression nests more than ${MAX_DEPTH} operations deep`);
+  let expr = parseProduct(p, variable);
+  while (p.at("+") || p.at("-")) {
+    const isSum = p.advance() === "+";
+    const term = parseProduct(p, variable);
+    expr = bounded(p, isSum ? expr.add(term) : expr.sub(term));
+  }
+  return expr;
+}
+
+function parseProduct(p: TextParser, variable: () => AffineExpr): AffineExpr {
+  let expr = parseFactor(p, variable);
+  for (let kind = PRODUCTS.get(p.text); kind; kind = PRODUCTS.get(p.text)) {
+    const { offset } = p;
+    const word = p.advance();
+    const rhs = parseFactor(p, variable);
+    if (!rhs.isSymbolic && !(kind === "mul" && expr.isSymbolic)) {
+      const side = kind === "mul" ? "one side" : "the right side";
+      throw p.error(`this is not affine: ${side} of '${word}' must be made of constants and symbols`, offset);
     }
-    return expr;
-  };
+    expr = bounded(p, affineBinary(kind, expr, rhs));
+  }
+  return expr;
+}
 
-  const sum = (): AffineExpr => {
-    let expr = product();
-    while (p.at("+") || p.at("-")) expr = bounded(p.advance() === "+" ? expr.add(product()) : expr.sub(product()));
-    return expr;
-  };
+function parseFactor(p: TextParser, variable: () => AffineExpr): AffineExpr {
+  if (p.at(Token.Integer)) return affineConstant(p.bigint(indexType));
+  if (p.eat("-")) return p.nested(() => parseFactor(p, variable)).neg();
+  return p.at("(") ? p.enclosed("(", ")", () => p.nested(() => parseAffineExpr(p, variable))) : variable();
+}
 
-  const product = (): AffineExpr => {
-    let expr = operand();
-    for (;;) {
-      const { offset } = p;
-      const [word, kind] = PRODUCTS.find(([each]) => p.eat(each)) ?? [];
-      if (!kind) return expr;
-      const rhs = operand();
-      if (!rhs.isSymbolic && !(kind === "mul" && expr.isSymbolic)) {
-        const side = kind === "mul" ? "one side" : "the right side";
-        throw p.error(`this is not affine: ${side} of '${word}' must be made of constants and symbols`, offset);
-      }
-      expr = bounded(affineBinary(kind, expr, rhs));
-    }
-  };
-
-  const operand = (): AffineExpr => {
-    if (p.at(Token.Integer)) return affineConstant(p.bigint(indexType));
-    if (p.eat("-")) return p.nested(operand).neg();
-    return p.at("(") ? p.enclosed("(", ")", () => p.nested(sum)) : variable();
-  };
-
-  return sum();
+function bounded(p: TextParser, expr: AffineExpr): AffineExpr {
+  if (expr instanceof AffineBinary && expr.depth > MAX_DEPTH) {
+    throw p.error(`an affine expression nests more than ${MAX_DEPTH} operations deep`);
+  }
+  return expr;
 }
 
 function parseInputs(p: TextParser): { dimCount: number; symbolCount: number; expr: () => AffineExpr } {

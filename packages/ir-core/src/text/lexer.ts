@@ -33,8 +33,10 @@ const PUNCTUATION = Array.from({ length: 128 }, (_, code) =>
 );
 const FRACTION = /\.\d*(?:[eE][+-]?\d+)?/y;
 const STRING_STOP = /["\\\n\v\f]/g;
+/** How many words a lexer remembers: a power of two. */
+const RECENT_WORDS = 2048;
 
-/** Reads one token at a time, in place, so that lexing allocates only the text of names. */
+/** Reads one token at a time, in place, so that lexing allocates only the text of new names. */
 export class Lexer {
   /** The current token: one of `Token`, or the punctuation itself. */
   kind: string = Token.End;
@@ -45,6 +47,8 @@ export class Lexer {
   protected end = 0;
   protected previousEnd = 0;
   protected readonly input: string;
+  /** Words recur, and a string that has been a map's key before is found again without being hashed or compared. */
+  private readonly recent: string[];
 
   constructor(
     readonly source: SourceFile,
@@ -53,6 +57,7 @@ export class Lexer {
   ) {
     this.input = source.text.slice(0, limit);
     this.end = start;
+    this.recent = new Array(Math.min(RECENT_WORDS, 2 ** (32 - Math.clz32((limit - start) >> 4)))).fill("");
   }
 
   locationAt(offset: number): Location {
@@ -87,7 +92,7 @@ export class Lexer {
     this.offset = at;
     if (at >= input.length) this.take(Token.End, at);
     else if (code === 0x25) this.name(Token.Value, at);
-    else if (code < 128 && CLASSES[code] & LETTER) this.take(Token.Identifier, this.skip(at + 1, IDENTIFIER_PART));
+    else if (code < 128 && CLASSES[code] & LETTER) this.word(Token.Identifier, IDENTIFIER_PART);
     else if (code < 128 && CLASSES[code] & DIGIT) this.number(at);
     else this.punctuation(code, at);
   }
@@ -116,6 +121,27 @@ export class Lexer {
     this.text = this.input.slice(this.offset, end);
   }
 
+  /** Takes the token's first character and all of the given classes that follow it. */
+  private word(kind: string, classes: number): void {
+    const { input, offset, recent } = this;
+    let hash = input.charCodeAt(offset);
+    let end = offset + 1;
+    for (; end < input.length; end++) {
+      const code = input.charCodeAt(end);
+      if (code >= 128 || (CLASSES[code] & classes) === 0) break;
+      hash = (Math.imul(hash, 37) + code) | 0;
+    }
+    const slot = hash & (recent.length - 1);
+    const known = recent[slot];
+    let same = 0;
+    if (known.length === end - offset)
+      while (same < known.length && known.charCodeAt(same) === input.charCodeAt(offset + same)) same++;
+    if (offset + same !== end) recent[slot] = input.slice(offset, end);
+    this.kind = kind;
+    this.end = end;
+    this.text = recent[slot];
+  }
+
   private has(at: number, classes: number): boolean {
     if (at >= this.input.length) return false;
     const code = this.input.charCodeAt(at);
@@ -132,9 +158,8 @@ export class Lexer {
   }
 
   private name(kind: string, at: number): void {
-    const end = this.skip(at + 1, this.has(at + 1, DIGIT) ? DIGIT : SUFFIX_PART);
-    if (end === at + 1) throw this.error(`expected a name after '${this.input[at]}'`, at);
-    this.take(kind, end);
+    this.word(kind, this.has(at + 1, DIGIT) ? DIGIT : SUFFIX_PART);
+    if (this.end === at + 1) throw this.error(`expected a name after '${this.input[at]}'`, at);
   }
 
   private symbolName(at: number): void {
@@ -144,7 +169,7 @@ export class Lexer {
   }
 
   private number(at: number): void {
-    if (this.input.startsWith("0x", at) && this.has(at + 2, HEX)) {
+    if (this.input.charCodeAt(at + 1) === 0x78 && this.input[at] === "0" && this.has(at + 2, HEX)) {
       this.take(Token.Integer, this.skip(at + 2, HEX));
       return;
     }

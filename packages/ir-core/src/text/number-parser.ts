@@ -11,6 +11,8 @@ export interface NumberLiteral {
   readonly offset: number;
 }
 
+const SMALL = Array.from({ length: 100 }, (_, i) => BigInt(i));
+
 export function parseNumber(p: TextParser): NumberLiteral {
   const { offset } = p;
   const isNegative = p.eat("-");
@@ -25,7 +27,7 @@ export function integerOf(
   type: IntegerOrIndexType,
 ): bigint {
   if (isFloat) throw p.error(`expected an integer for ${type}, got ${text}`, offset);
-  if (text.length < 3 && type.width >= 8 && !isNegative) return BigInt(Number(text));
+  if (text.length < 3 && type.width >= 8 && !isNegative) return SMALL[Number(text)];
   const value = isNegative ? -BigInt(text) : BigInt(text);
   const signedness = type instanceof IntegerType ? type.signedness : "signed";
   const fitsSigned = signedness !== "unsigned" && BigInt.asIntN(type.width, value) === value;

@@ -37,6 +37,15 @@ export interface RegionArgument {
 /** A trailing `loc(...)`: known, or an alias that the file defines further down. */
 type PendingLocation = Location | { readonly kind: "alias"; readonly name: string; readonly offset: number };
 
+/** `%name`, or `%name:size` for several results. */
+interface ResultBinding {
+  readonly name: string;
+  readonly size: number;
+  readonly offset: number;
+}
+
+const NO_BINDINGS: readonly ResultBinding[] = [];
+
 /** Affine expressions over operands, as in `%i + symbol(%n)`. */
 export interface AffineOperands {
   readonly dims: OperandName[];
@@ -207,7 +216,7 @@ export class OpParser extends TextParser {
   /** @internal */
   operation(): Operation {
     this.count(WEIGHTS.op);
-    const bindings = this.at(Token.Value) ? this.resultBindings() : [];
+    const bindings = this.at(Token.Value) ? this.resultBindings() : NO_BINDINGS;
     const location = this.locationAt(this.offset);
     this.opLocation = location;
     this.namesResults = bindings.length > 0;
@@ -229,14 +238,15 @@ export class OpParser extends TextParser {
       );
     }
     let start = 0;
-    for (const { name, size, offset } of bindings) {
+    for (let i = 0; i < bindings.length; i++) {
+      const { name, size, offset } = bindings[i];
       this.names.define(name, size === named ? op.results : op.results.slice(start, start + size), offset);
       start += size;
     }
     return op;
   }
 
-  private resultBindings(): { name: string; size: number; offset: number }[] {
+  private resultBindings(): readonly ResultBinding[] {
     const bindings = this.commaSeparated(() => {
       const { offset } = this;
       const name = this.expect(Token.Value);
@@ -262,7 +272,7 @@ export class OpParser extends TextParser {
     this.defaultDialect = definition.spec.defaultDialect ?? defaultDialect;
     const op = syntax.parse(this);
     this.defaultDialect = defaultDialect;
-    const isStray = this.at(Token.Identifier) && !this.at("loc") && !this.text.includes(".") && !this.startsLine;
+    const isStray = this.at(Token.Identifier) && !this.startsLine && !this.at("loc") && !this.text.includes(".");
     if (isStray && !ops.has(`${defaultDialect}.${this.text}`)) {
       throw this.error(`unexpected '${this.text}' after the end of '${definition.name}'`);
     }

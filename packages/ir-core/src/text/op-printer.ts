@@ -138,14 +138,14 @@ export class OpPrinter extends TextPrinter {
 
   /** ` {a = 1}`: the op's attributes but for those spelled elsewhere, segment sizes, and defaults. */
   attributes(op: Operation, spelled: readonly string[] = []): string {
-    const { operands, results, attributes, defaults } = op.definition.layout;
-    if (op.attributes === defaults || op.attributes.every(({ name }) => spelled.includes(name))) return "";
-    const isShown = ({ name, value }: NamedAttribute): boolean =>
-      !spelled.includes(name) &&
-      name !== operands.sizesAttribute &&
-      name !== results.sizesAttribute &&
-      !attributes.some((field) => field.name === name && field.fallback === value);
-    return this.optionalDictionary(op.attributes.filter(isShown));
+    if (op.attributes === op.definition.layout.defaults) return "";
+    let shown: NamedAttribute[] | undefined;
+    for (const each of op.attributes) {
+      if (spelled.includes(each.name) || isImplied(op, each)) continue;
+      shown ??= [];
+      shown.push(each);
+    }
+    return shown ? this.optionalDictionary(shown) : "";
   }
 
   /** The same after the word `attributes`. */
@@ -186,9 +186,9 @@ export class OpPrinter extends TextPrinter {
         !block.isEntry || (showArguments && block.arguments.length > 0) || (showEmptyBlock && !block.first);
       if (needsLabel) lines.push(indentation + this.label(block));
       for (let op = block.first; op; op = op.next) {
-        const isImplied =
+        const isLeftOut =
           block.isEntry && !op.next && (!showTerminator || (!showEmptyTerminator && isBareTerminator(op)));
-        if (!isImplied) lines.push(this.indentation + this.operation(op));
+        if (!isLeftOut) lines.push(this.indentation + this.operation(op));
       }
     }
     this.indentation = indentation;
@@ -250,6 +250,15 @@ export class OpPrinter extends TextPrinter {
       ` : ${type}`,
     ].join("");
   }
+}
+
+function isImplied(op: Operation, { name, value }: NamedAttribute): boolean {
+  const { operands, results, attributes } = op.definition.layout;
+  return (
+    name === operands.sizesAttribute ||
+    name === results.sizesAttribute ||
+    attributes.some((field) => field.name === name && field.fallback === value)
+  );
 }
 
 function isBareTerminator(op: Operation): boolean {

@@ -306,7 +306,9 @@ export class TextParser extends Lexer {
 
   /** Whether the token stands on a later line than the one before. */
   get startsLine(): boolean {
-    return this.previousEnd > 0 && this.input.slice(this.previousEnd, this.offset).includes("\n");
+    if (this.previousEnd === 0) return false;
+    for (let at = this.previousEnd; at < this.offset; at++) if (this.input.charCodeAt(at) === 0x0a) return true;
+    return false;
   }
 
   /** Whether the token follows the one before with no space between. */
