@@ -2,8 +2,9 @@ import { type Compilation, type Target, unknownLocation } from "@terrace-ir/ir-c
 import type { Capabilities, Kernel } from "./ir/kernel.ts";
 import { type Variant, variantOf } from "./lowering/kernel/storage.ts";
 import { collectKernels, offloading } from "./lowering/step.ts";
-import type { Driver } from "./runtime/driver.ts";
+import type { Driver, Stopwatch } from "./runtime/driver.ts";
 import { sessions } from "./runtime/host-functions.ts";
+import { Pool } from "./runtime/pool.ts";
 import { type GpuProgram, gpuProgram, type HostProgram } from "./runtime/program.ts";
 import { Session } from "./runtime/session.ts";
 import { CUDA_BASELINE, WEBGPU_BASELINE } from "./translate/baselines.ts";
@@ -11,6 +12,8 @@ import { CUDA_BASELINE, WEBGPU_BASELINE } from "./translate/baselines.ts";
 export interface GpuOptions {
   /** The target of all code that is not a kernel: `wasm()`. */
   readonly host: Target<HostProgram>;
+  /** Adds up the device's time in `statistics.deviceSeconds`. WebGPU needs the feature `timestamp-query` for it. */
+  readonly timed?: boolean;
 }
 
 export interface WebGpuOptions extends GpuOptions {
@@ -31,8 +34,8 @@ function warnIfNoKernel({ input }: Compilation, kernels: readonly Kernel[], { na
 
 function runningTarget(
   name: string,
-  host: Target<HostProgram>,
-  open: () => Promise<Driver<unknown>>,
+  { host, timed }: GpuOptions,
+  open: (stopwatch: Stopwatch | undefined) => Promise<Driver<unknown>>,
 ): Target<GpuProgram> {
   return {
     name,
@@ -41,14 +44,14 @@ function runningTarget(
     offloads: true,
     threads: (requested) => host.threads(requested),
     async build(compilation) {
-      const driver = await open();
+      const statistics = { dispatches: 0, uploadedBytes: 0, downloadedBytes: 0, deviceSeconds: 0 };
+      const driver = await open(timed ? (seconds) => (statistics.deviceSeconds += seconds) : undefined);
       const { capabilities } = driver;
       const kernels: Kernel[] = [];
       collectKernels(compilation.input.context, { capabilities, kernels, takesAll: false });
       try {
         const program = await host.build(compilation);
-        const statistics = { dispatches: 0, uploadedBytes: 0, downloadedBytes: 0 };
-        const session = new Session({ host: program.host, driver, statistics }, kernels);
+        const session = new Session({ host: program.host, driver, pool: new Pool(driver), statistics }, kernels);
         sessions.set(program.host, session);
         warnIfNoKernel(compilation, kernels, capabilities);
         return gpuProgram(program, session);
@@ -69,16 +72,18 @@ function runningTarget(
  * await program.exports.matmul(a, b, c);
  * ```
  */
-export function webgpu({ host, device }: WebGpuOptions): Target<GpuProgram> {
-  return runningTarget("webgpu", host, async () => {
+export function webgpu({ device, ...options }: WebGpuOptions): Target<GpuProgram> {
+  return runningTarget("webgpu", options, async (stopwatch) => {
     const { requestDevice, WebGpuDriver } = await import("./drivers/webgpu.ts");
-    return new WebGpuDriver(device ?? (await requestDevice()), device === undefined);
+    return new WebGpuDriver(device ?? (await requestDevice()), device === undefined, stopwatch);
   });
 }
 
 /** The target that runs kernels and parallel loops on an NVIDIA GPU. It needs Node, the package `koffi`, and NVRTC. */
-export function cuda({ host, device = 0 }: CudaOptions): Target<GpuProgram> {
-  return runningTarget("cuda", host, async () => (await import("./drivers/cuda.ts")).CudaDriver.open(device));
+export function cuda({ device = 0, ...options }: CudaOptions): Target<GpuProgram> {
+  return runningTarget("cuda", options, async (stopwatch) =>
+    (await import("./drivers/cuda.ts")).CudaDriver.open(device, stopwatch),
+  );
 }
 
 type Translation = (kernels: readonly Variant[], capabilities: Capabilities) => string;

@@ -7,12 +7,18 @@ import { loadAddOn } from "./add-ons.ts";
 export const DRIVER_FUNCTIONS = {
   cuGetErrorName: ["CUresult", "const char**"],
   cuGetErrorString: ["CUresult", "const char**"],
+  cuDriverGetVersion: ["int*"],
   cuInit: ["unsigned int"],
   cuDeviceGet: ["CUdevice*", "int"],
   cuDeviceGetAttribute: ["int*", "CUdevice_attribute", "CUdevice"],
   cuDevicePrimaryCtxRetain: ["CUcontext*", "CUdevice"],
   cuDevicePrimaryCtxRelease_v2: ["CUdevice"],
   cuCtxSetCurrent: ["CUcontext"],
+  cuCtxSetLimit: ["CUlimit", "size_t"],
+  cuEventCreate: ["CUevent*", "unsigned int"],
+  cuEventRecord: ["CUevent", "CUstream"],
+  cuEventElapsedTime_v2: ["float*", "CUevent", "CUevent"],
+  cuEventDestroy_v2: ["CUevent"],
   cuStreamSynchronize: ["CUstream"],
   cuMemAlloc_v2: ["CUdeviceptr*", "size_t"],
   cuMemFree_v2: ["CUdeviceptr"],
@@ -35,6 +41,8 @@ export const DRIVER_CONSTANTS = {
   CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: 76,
   CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: 97,
   CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES: 8,
+  CU_LIMIT_PRINTF_FIFO_SIZE: 1,
+  CUDA_ERROR_INVALID_VALUE: 1,
   CUDA_ERROR_STUB_LIBRARY: 34,
 } as const;
 
@@ -59,8 +67,8 @@ export const NVRTC_FUNCTIONS = {
 // biome-ignore format: a table
 export const SCALARS: Readonly<Record<string, "int32_t" | "uint32_t" | "uint64_t">> = {
   int: "int32_t", CUresult: "int32_t", CUdevice: "int32_t", CUdevice_attribute: "int32_t", CUfunction_attribute: "int32_t",
-  "unsigned int": "uint32_t",
-  size_t: "uint64_t", CUdeviceptr: "uint64_t",
+  CUlimit: "int32_t", "unsigned int": "uint32_t",
+  size_t: "uint64_t", CUdeviceptr: "uint64_t", CUevent: "uint64_t",
   CUcontext: "uint64_t", CUmodule: "uint64_t", CUfunction: "uint64_t", CUstream: "uint64_t", nvrtcProgram: "uint64_t",
 };
 

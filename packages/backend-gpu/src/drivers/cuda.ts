@@ -1,9 +1,9 @@
 import { TerraceError } from "@terrace-ir/ir-core";
 import type { Capabilities } from "../ir/kernel.ts";
 import type { Variant } from "../lowering/kernel/storage.ts";
-import type { Dispatch, Driver } from "../runtime/driver.ts";
+import type { Dispatch, Driver, Stopwatch } from "../runtime/driver.ts";
 import { CUDA_BASELINE } from "../translate/baselines.ts";
-import { cudaText } from "../translate/cuda.ts";
+import { cudaText, reservedBytes } from "../translate/cuda.ts";
 import { bind, DRIVER_CONSTANTS, DRIVER_FUNCTIONS, type Koffi, loadKoffi, openLibrary, written } from "./cuda-api.ts";
 import { type Compiler, openNvrtc } from "./nvrtc.ts";
 
@@ -12,11 +12,15 @@ type FunctionName = keyof typeof DRIVER_FUNCTIONS;
 const ADVICE = "CUDA needs an NVIDIA GPU and its driver: install that, or use the WebGPU target";
 /** All work goes to the default stream, which keeps it in order with the copies. */
 const STREAM = 0;
+/** What one launch prints goes round in a buffer of this size. */
+const PRINT_BYTES = 2 ** 26;
+const MAX_TIMINGS = 1024;
 
 interface LoadedKernel {
   readonly module: bigint;
   readonly handle: bigint;
-  dynamicBytes: number;
+  /** How much dynamic memory it has been allowed. */
+  sharedBytes: number;
 }
 
 /** Memory is named by its address on the device. */
@@ -28,15 +32,17 @@ export class CudaDriver implements Driver<bigint> {
   private readonly context: bigint;
   private readonly architecture: string;
   private readonly kernels = new Map<Variant, LoadedKernel>();
+  private readonly timings: (readonly bigint[])[] = [];
   private hasFailed = false;
 
-  static async open(ordinal: number): Promise<CudaDriver> {
-    return new CudaDriver(await loadKoffi(), ordinal);
+  static async open(ordinal: number, stopwatch: Stopwatch | undefined): Promise<CudaDriver> {
+    return new CudaDriver(await loadKoffi(), ordinal, stopwatch);
   }
 
   private constructor(
     private readonly koffi: Koffi,
     ordinal: number,
+    private readonly stopwatch: Stopwatch | undefined,
   ) {
     const name = process.env.TERRACE_LIBCUDA ?? (process.platform === "win32" ? "nvcuda.dll" : "libcuda.so.1");
     this.statusOf = bind(openLibrary(koffi, [name], ADVICE), DRIVER_FUNCTIONS);
@@ -54,7 +60,7 @@ export class CudaDriver implements Driver<bigint> {
       maxWorkgroupBytes: attribute("CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"),
       maxGrid: (["X", "Y", "Z"] as const).map((axis) => attribute(`CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_${axis}`)),
     };
-    this.compile = openNvrtc(koffi);
+    this.compile = openNvrtc(koffi, Math.floor(integer("cuDriverGetVersion") / 1000));
     this.context = written((out) => this.checked("cuDevicePrimaryCtxRetain", out, this.device));
   }
 
@@ -76,20 +82,17 @@ export class CudaDriver implements Driver<bigint> {
     receive(bytes);
   }
 
-  copy(from: bigint, fromOffset: number, to: bigint, toOffset: number, length: number): void {
-    this.call("cuMemcpyDtoD_v2", to + BigInt(toOffset), from + BigInt(fromOffset), length);
+  async copy(from: bigint, fromOffset: number, to: bigint, toOffset: number, length: number): Promise<void> {
+    await this.enqueue("cuMemcpyDtoD_v2", to + BigInt(toOffset), from + BigInt(fromOffset), length);
   }
 
   async launch({ kernel, buffers, parameters, grid, invocations, dynamicBytes }: Dispatch<bigint>): Promise<void> {
     const loaded = this.kernels.get(kernel) ?? this.load(kernel);
-    if (dynamicBytes > loaded.dynamicBytes) {
-      this.call(
-        "cuFuncSetAttribute",
-        loaded.handle,
-        DRIVER_CONSTANTS.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-        dynamicBytes,
-      );
-      loaded.dynamicBytes = dynamicBytes;
+    const sharedBytes = reservedBytes(kernel) + dynamicBytes;
+    if (sharedBytes > loaded.sharedBytes) {
+      const { CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES: attribute } = DRIVER_CONSTANTS;
+      this.call("cuFuncSetAttribute", loaded.handle, attribute, sharedBytes);
+      loaded.sharedBytes = sharedBytes;
     }
     // The driver takes the address of each argument, and reads as many of a word's low bytes as the parameter has.
     const words = [...buffers, ...parameters];
@@ -97,7 +100,18 @@ export class CudaDriver implements Driver<bigint> {
     try {
       this.koffi.encode(first, "uint64_t", words, words.length);
       const addresses = BigUint64Array.from(words, (_, i) => first + BigInt(8 * i));
-      this.call("cuLaunchKernel", loaded.handle, ...grid, invocations, 1, 1, dynamicBytes, STREAM, addresses, null);
+      await this.enqueue(
+        "cuLaunchKernel",
+        loaded.handle,
+        ...grid,
+        invocations,
+        1,
+        1,
+        sharedBytes,
+        STREAM,
+        addresses,
+        null,
+      );
     } finally {
       this.koffi.free(first);
     }
@@ -105,14 +119,39 @@ export class CudaDriver implements Driver<bigint> {
 
   async wait(): Promise<void> {
     this.call("cuStreamSynchronize", STREAM);
+    const milliseconds = new Float32Array(1);
+    for (const events of this.timings.splice(0)) {
+      this.call("cuEventElapsedTime_v2", milliseconds, ...events);
+      this.stopwatch?.(milliseconds[0] / 1000);
+      for (const event of events) this.call("cuEventDestroy_v2", event);
+    }
   }
 
   dispose(): void {
+    for (const event of this.timings.flat()) this.release("cuEventDestroy_v2", event);
     for (const { module } of this.kernels.values()) this.release("cuModuleUnload", module);
     this.release("cuDevicePrimaryCtxRelease_v2", this.device);
   }
 
+  /** Gives the device work, between two events if it is timed. */
+  private async enqueue(name: FunctionName, ...args: unknown[]): Promise<void> {
+    if (!this.stopwatch) return this.call(name, ...args);
+    const [start, end] = [0, 1].map(() => written((out) => this.call("cuEventCreate", out, 0)));
+    this.checked("cuEventRecord", start, STREAM);
+    this.checked(name, ...args);
+    this.checked("cuEventRecord", end, STREAM);
+    if (this.timings.push([start, end]) >= MAX_TIMINGS) await this.wait();
+  }
+
+  /** The size is fixed once any kernel of the process has printed. */
+  private enlargePrintBuffer(): void {
+    this.checked("cuCtxSetCurrent", this.context);
+    const status = this.statusOf("cuCtxSetLimit", DRIVER_CONSTANTS.CU_LIMIT_PRINTF_FIFO_SIZE, PRINT_BYTES);
+    if (status !== DRIVER_CONSTANTS.CUDA_ERROR_INVALID_VALUE) this.check("cuCtxSetLimit", status);
+  }
+
   private load(kernel: Variant): LoadedKernel {
+    if (kernel.prints) this.enlargePrintBuffer();
     const binary = this.compile(cudaText([kernel], this.capabilities), {
       architecture: this.architecture,
       fastMath: kernel.fastMath,
@@ -121,7 +160,7 @@ export class CudaDriver implements Driver<bigint> {
     const loaded = {
       module,
       handle: written((out) => this.call("cuModuleGetFunction", out, module, kernel.name)),
-      dynamicBytes: 0,
+      sharedBytes: 0,
     };
     this.kernels.set(kernel, loaded);
     return loaded;
@@ -144,7 +183,10 @@ export class CudaDriver implements Driver<bigint> {
   }
 
   private checked(name: FunctionName, ...args: unknown[]): void {
-    const status = this.statusOf(name, ...args);
+    this.check(name, this.statusOf(name, ...args));
+  }
+
+  private check(name: FunctionName, status: number): void {
     if (status === 0) return;
     this.hasFailed = true;
     throw new Error(this.describe(name, status));

@@ -1,9 +1,19 @@
 import { bind, type Koffi, NVRTC_FUNCTIONS, openLibrary, written } from "./cuda-api.ts";
 
-const NAMES = {
-  win32: ["nvrtc64_130_0.dll", "nvrtc64_120_0.dll"],
-  others: ["libnvrtc.so.13", "libnvrtc.so.12", "/usr/local/cuda/lib64/libnvrtc.so"],
-};
+const VERSIONS = [13, 12];
+
+/** Where NVRTC may be. A driver cannot load the binaries of a later version of CUDA than its own. */
+function candidates(driverVersion: number): string[] {
+  const { TERRACE_NVRTC, CUDA_PATH, CUDA_HOME, CONDA_PREFIX } = process.env;
+  if (TERRACE_NVRTC) return [TERRACE_NVRTC];
+  const roots = [CUDA_PATH, CUDA_HOME, CONDA_PREFIX, "/usr/local/cuda"];
+  const folders = ["", ...roots.flatMap((root) => (root ? [`${root}/lib64/`, `${root}/lib/`] : []))];
+  return VERSIONS.filter((version) => version <= Math.max(driverVersion, 12)).flatMap((version) =>
+    process.platform === "win32"
+      ? `nvrtc64_${version}0_0.dll`
+      : folders.map((folder) => `${folder}libnvrtc.so.${version}`),
+  );
+}
 
 /** Compiles CUDA C to a binary for one architecture, such as `sm_90`. */
 export type Compiler = (
@@ -11,11 +21,10 @@ export type Compiler = (
   options: { readonly architecture: string; readonly fastMath: boolean },
 ) => Uint8Array;
 
-export function openNvrtc(koffi: Koffi): Compiler {
-  const given = process.env.TERRACE_NVRTC;
+export function openNvrtc(koffi: Koffi, driverVersion: number): Compiler {
   const library = openLibrary(
     koffi,
-    given ? [given] : NAMES[process.platform === "win32" ? "win32" : "others"],
+    candidates(driverVersion),
     "CUDA needs NVRTC: install the CUDA Toolkit 12 or 13, or conda-forge's 'cuda-nvrtc', and set TERRACE_NVRTC to the library if it is not found",
   );
   const statusOf = bind(library, NVRTC_FUNCTIONS);

@@ -1,17 +1,15 @@
 import { MAX_WORKGROUP_SIZE } from "@terrace-ir/dialect-gpu/gpu";
 import { TerraceError } from "@terrace-ir/ir-core";
 import type { Capabilities } from "../ir/kernel.ts";
-import type { Variant } from "../lowering/kernel/storage.ts";
-import type { Dispatch, Driver } from "../runtime/driver.ts";
+import { hasDynamicMemory, type Variant } from "../lowering/kernel/storage.ts";
+import type { Dispatch, Driver, Stopwatch } from "../runtime/driver.ts";
 import { WEBGPU_BASELINE } from "../translate/baselines.ts";
-import { hasDynamicMemory, overrideNames, wgslText } from "../translate/wgsl.ts";
+import { overrideNames, wgslText } from "../translate/wgsl.ts";
 import { loadAddOn } from "./add-ons.ts";
+import { Timestamps } from "./timestamps.ts";
+import { COMPUTE_STAGE, READ_MODE, USAGE } from "./webgpu-flags.ts";
 
-/** The specification's flags, which Node does not have as globals. */
-const USAGE = { mapRead: 0x1, copySource: 0x4, copyTarget: 0x8, uniform: 0x40, storage: 0x80 } as const;
-const [COMPUTE_STAGE, READ_MODE] = [0x4, 0x1];
-
-const FEATURES: readonly GPUFeatureName[] = ["subgroups", "shader-f16"];
+const FEATURES: readonly GPUFeatureName[] = ["subgroups", "shader-f16", "timestamp-query"];
 const LIMITS = [
   "maxBufferSize",
   "maxStorageBufferBindingSize",
@@ -72,6 +70,7 @@ interface Pipeline {
 export class WebGpuDriver implements Driver<GPUBuffer> {
   readonly capabilities: Capabilities;
   private readonly pipelines = new Map<Variant, Map<string, Pipeline>>();
+  private readonly timestamps: Timestamps | undefined;
   private pending: Promise<string | undefined>[] = [];
   private readonly loss: { message?: string } = {};
 
@@ -79,7 +78,9 @@ export class WebGpuDriver implements Driver<GPUBuffer> {
   constructor(
     private readonly device: GPUDevice,
     private readonly ownsDevice: boolean,
+    stopwatch: Stopwatch | undefined,
   ) {
+    this.timestamps = stopwatch && new Timestamps(device, stopwatch);
     this.capabilities = capabilitiesOf(device);
     const { loss } = this;
     device.lost.then(({ reason, message }) => Object.assign(loss, { message: message || reason }));
@@ -106,7 +107,7 @@ export class WebGpuDriver implements Driver<GPUBuffer> {
     const usage = USAGE.mapRead | USAGE.copyTarget;
     const staging = this.watched(`allocate ${size} bytes`, () => this.device.createBuffer({ size, usage }));
     try {
-      this.copy(from, offset, staging, 0, size);
+      this.submit("copy from the device", (encoder) => encoder.copyBufferToBuffer(from, offset, staging, 0, size));
       await staging.mapAsync(READ_MODE).finally(() => this.check());
       receive(new Uint8Array(staging.getMappedRange()));
     } finally {
@@ -114,8 +115,14 @@ export class WebGpuDriver implements Driver<GPUBuffer> {
     }
   }
 
-  copy(from: GPUBuffer, fromOffset: number, to: GPUBuffer, toOffset: number, length: number): void {
-    this.submit("copy on the device", (encoder) => encoder.copyBufferToBuffer(from, fromOffset, to, toOffset, length));
+  async copy(from: GPUBuffer, fromOffset: number, to: GPUBuffer, toOffset: number, length: number): Promise<void> {
+    const { timestamps } = this;
+    this.submit("copy on the device", (encoder) => {
+      if (timestamps) encoder.beginComputePass(timestamps.pass("start")).end();
+      encoder.copyBufferToBuffer(from, fromOffset, to, toOffset, length);
+      if (timestamps) encoder.beginComputePass(timestamps.pass("end")).end();
+    });
+    await this.keepUp();
   }
 
   async launch(dispatch: Dispatch<GPUBuffer>): Promise<void> {
@@ -125,23 +132,34 @@ export class WebGpuDriver implements Driver<GPUBuffer> {
       const words = Uint32Array.from(dispatch.parameters, (word) => Number(BigInt.asUintN(32, word)));
       this.device.queue.writeBuffer(parameters, 0, words);
       const entries = [parameters, ...buffers].map((buffer, binding) => ({ binding, resource: { buffer } }));
-      const pass = encoder.beginComputePass();
+      const pass = encoder.beginComputePass(this.timestamps?.pass("both") ?? {});
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, this.device.createBindGroup({ layout, entries }));
       pass.dispatchWorkgroups(grid[0], grid[1], grid[2]);
       pass.end();
     });
-    if (this.pending.length > MAX_PENDING) await this.wait();
+    await this.keepUp();
   }
 
   async wait(): Promise<void> {
+    const { timestamps } = this;
+    const size = timestamps?.bytes;
+    if (size) {
+      this.submit("read the clock", (encoder) => timestamps.resolve(encoder));
+      await this.download(timestamps.resolved, 0, size, (bytes) => timestamps.report(bytes));
+    }
     if (this.pending.length > 0) await this.device.queue.onSubmittedWorkDone().finally(() => this.check());
   }
 
   dispose(): void {
     for (const versions of this.pipelines.values())
       for (const { parameters } of versions.values()) parameters.destroy();
+    this.timestamps?.dispose();
     if (this.ownsDevice) this.device.destroy();
+  }
+
+  private async keepUp(): Promise<void> {
+    if (this.pending.length > MAX_PENDING || this.timestamps?.isFull) await this.wait();
   }
 
   private async pipeline({ kernel, invocations, dynamicBytes }: Dispatch<GPUBuffer>): Promise<Pipeline> {

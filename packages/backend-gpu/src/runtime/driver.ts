@@ -22,7 +22,7 @@ export interface Driver<Memory> {
   upload(to: Memory, offset: number, bytes: Uint8Array): void;
   /** `receive` must not keep the bytes. */
   download(from: Memory, offset: number, length: number, receive: (bytes: Uint8Array) => void): Promise<void>;
-  copy(from: Memory, fromOffset: number, to: Memory, toOffset: number, length: number): void;
+  copy(from: Memory, fromOffset: number, to: Memory, toOffset: number, length: number): Promise<void>;
   launch(dispatch: Dispatch<Memory>): Promise<void>;
   /** Ends when all is done, and throws if anything has failed. */
   wait(): Promise<void>;
@@ -35,4 +35,9 @@ export interface Statistics {
   dispatches: number;
   uploadedBytes: number;
   downloadedBytes: number;
+  /** With the option `timed`, how long its kernels and the copies within it took by its own clock. Otherwise 0. */
+  deviceSeconds: number;
 }
+
+/** Hears how long the device took over a kernel or a copy, by the time that `wait` ends. */
+export type Stopwatch = (seconds: number) => void;

@@ -1,5 +1,6 @@
 import type { Host } from "@terrace-ir/dialect-std/abi";
 import type { Driver, Statistics } from "./driver.ts";
+import type { Pool } from "./pool.ts";
 import type { Range } from "./protocol.ts";
 import { intersection, RangeSet } from "./ranges.ts";
 
@@ -12,6 +13,7 @@ const ALIGNMENT = 16;
 export interface Link<Memory> {
   readonly host: Host;
   readonly driver: Driver<Memory>;
+  readonly pool: Pool<Memory>;
   readonly statistics: Statistics;
 }
 
@@ -82,7 +84,7 @@ export class Mirror<Memory> implements Range {
       this.free();
     }
     this.isNarrow = isNarrow;
-    this.memory ??= this.link.driver.allocate(Math.max(ALIGNMENT, this.offsetOf(this.granules(this).end)));
+    this.memory ??= this.link.pool.allocate(Math.max(ALIGNMENT, this.offsetOf(this.granules(this).end)));
     return this.memory;
   }
 
@@ -126,7 +128,7 @@ export class Mirror<Memory> implements Range {
   }
 
   free(): void {
-    if (this.memory) this.link.driver.free(this.memory);
+    if (this.memory) this.link.pool.free(this.memory);
     this.memory = undefined;
   }
 }

@@ -54,9 +54,11 @@ export function gpuProgram(program: HostProgram, session: Session<unknown>): Gpu
   const call = async (name: string, args: readonly unknown[]): Promise<unknown> => {
     try {
       return await program.exports[name](...args.map(unwrap));
-    } finally {
-      // After a trap, the memory that these stood for may have gone.
+    } catch (error) {
+      // The memory that these stood for may have gone, and an allocation may be what failed.
       residency.dropWhere(({ isPinned }) => !isPinned);
+      link.pool.clear();
+      throw error;
     }
   };
   link.host.onDispose(disposerOf(session));
@@ -119,6 +121,7 @@ export function gpuProgram(program: HostProgram, session: Session<unknown>): Gpu
 function disposerOf({ residency, link }: Session<unknown>): () => void {
   return () => {
     residency.dropWhere(() => true);
+    link.pool.clear();
     link.driver.dispose();
   };
 }

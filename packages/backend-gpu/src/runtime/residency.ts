@@ -47,7 +47,9 @@ export class Residency<Memory> {
 
   /** Copies on the side that has the source, and on the host where the device cannot. */
   async copy(source: Span, target: Span): Promise<void> {
-    const from = [...this.mirrors].find((mirror) => contains(mirror, source) && mirror.isNewerOnDevice(source));
+    const from = [...this.mirrors].find(
+      (mirror) => contains(mirror, source) && (mirror.isPinned || mirror.isNewerOnDevice(source)),
+    );
     const to = from && !overlaps(from, target) && target.start < target.end ? await this.cover(target) : undefined;
     const isAligned = [source.start, target.start, target.end === to?.end ? 0 : target.end].every(
       (each) => each % GRANULE === 0,
@@ -57,7 +59,7 @@ export class Residency<Memory> {
       const [read, written] = [await from.prepare(from.isNarrow), await to.prepare(from.isNarrow)];
       const offset = to.offsetOf(target.start);
       from.toDevice(source);
-      this.link.driver.copy(
+      await this.link.driver.copy(
         read,
         from.offsetOf(source.start),
         written,

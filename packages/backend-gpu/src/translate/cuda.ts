@@ -1,11 +1,14 @@
 import * as gpu from "@terrace-ir/dialect-gpu/gpu";
-import { sizeOf } from "@terrace-ir/dialect-std/abi";
-import { bf16, FloatType, f16, f32, f64, stringToBytes, type Type, type Value } from "@terrace-ir/ir-core";
+import { alignUp, sizeOf } from "@terrace-ir/dialect-std/abi";
+import { f32, f64, type Type, type Value } from "@terrace-ir/ir-core";
+import { knownFactor } from "../analysis/alignment.ts";
 import * as device from "../ir/device.ts";
 import type { Capabilities } from "../ir/kernel.ts";
-import type { Variant } from "../lowering/kernel/storage.ts";
+import { hasDynamicMemory, type Variant } from "../lowering/kernel/storage.ts";
 import { call, infix, NAMED_FUNCTIONS } from "./arithmetic.ts";
+import { CUDA_BASELINE } from "./baselines.ts";
 import { CUDA_LIBRARY, CUDA_TYPES } from "./cuda-library.ts";
+import { printf } from "./cuda-printf.ts";
 import { KernelWriter } from "./kernel-writer.ts";
 import { type Language, libraryFor, type Rule } from "./language.ts";
 
@@ -31,23 +34,9 @@ function isVectorAccess(w: KernelWriter, place: device.Place, values: readonly V
   );
 }
 
-/** A C string that holds nothing but printable ASCII. */
-function stringLiteral(text: string): string {
-  const spell = (byte: number): string => {
-    const character = String.fromCharCode(byte);
-    return /[ !#->@-[\]-~]/.test(character)
-      ? character
-      : character === "\n"
-        ? "\\n"
-        : `\\${byte.toString(8).padStart(3, "0")}`;
-  };
-  return `"${Array.from(stringToBytes(text), spell).join("")}"`;
-}
-
-function printedValue(w: KernelWriter, value: Value): string {
-  if (value.type === f16) return `f16_to_f32(${w.value(value)})`;
-  if (value.type === bf16) return `__uint_as_float(${w.value(value)} << 16)`;
-  return value.type instanceof FloatType || w.widthOf(value.type) === 1 ? w.value(value) : w.signed(value);
+/** Shared arrays start at a multiple of 16 bytes. Where a global buffer starts, only the launch knows. */
+function isAligned(w: KernelWriter, place: device.Place, lanes: number): boolean {
+  return w.buffer(place).space === "workgroup" && knownFactor(place.position) >= lanes;
 }
 
 // biome-ignore format: a table
@@ -77,16 +66,15 @@ const rules: Record<string, Rule> = {
   "gpu.thread_id": () => "u64(threadIdx.x)",
   "gpu.block_id": (op) => `u64(blockIdx.${gpu.BlockId.view(op).dimension})`,
   "gpu.barrier": (_, w) => w.line("__syncthreads();"),
-  "gpu.printf"(op, w) {
-    const { format, args } = gpu.Printf.view(op);
-    return w.line(`printf(${[stringLiteral(format), ...args.map((each) => printedValue(w, each))].join(", ")});`);
-  },
+  "gpu.printf": printf,
   "device.parameter": (op, w) => w.parameterName(device.Parameter.view(op).index),
   "device.load"(op, w) {
     const load = device.Load.view(op);
     const type = storedType(load.values[0].type);
     const lanes = isVectorAccess(w, load, load.values) ? w.freshName() : undefined;
-    if (lanes) w.line(`const auto ${lanes} = load_lanes<${load.values.length}>(&${element(w, load, type)});`);
+    const { length } = load.values;
+    const read = isAligned(w, load, length) ? `*(Lanes<${type}, ${length}>*)` : `load_lanes<${length}>`;
+    if (lanes) w.line(`const auto ${lanes} = ${read}(&${element(w, load, type)});`);
     for (const [i, value] of load.values.entries())
       w.define(value, lanes ? `${lanes}.at[${i}]` : element(w, load, type, i));
   },
@@ -133,6 +121,7 @@ const cudaLanguage: Language = {
   rules,
   library: CUDA_LIBRARY,
   forever: "for (;;)",
+  unroll: "#pragma unroll",
   declaration: (name, type, isVariable) => `${isVariable ? "" : "const "}${type} ${name}`,
   select: (condition, ifTrue, ifFalse) => `${condition} ? ${ifTrue} : ${ifFalse}`,
   bitcast: (value, to) => `${BITCASTS[to]}(${value})`,
@@ -140,21 +129,31 @@ const cudaLanguage: Language = {
     type === f32 ? `${BITCASTS.f32}(0x${bits.toString(16)}u)` : `${BITCASTS.f64}(0x${bits.toString(16)}ull)`,
 };
 
+/** Only dynamic memory can be larger than the baseline, so past that a kernel's own arrays take the start of it. */
+export function reservedBytes({ workgroupBytes }: Variant): number {
+  return workgroupBytes > CUDA_BASELINE.maxWorkgroupBytes ? workgroupBytes : 0;
+}
+
 function kernelText(kernel: Variant, capabilities: Capabilities): string {
   const w = new KernelWriter(kernel, cudaLanguage, capabilities);
   const body = w.write();
   const [pointers, arrays]: string[][] = [[], []];
+  const reserved = reservedBytes(kernel);
+  let used = 0;
   for (const [number, { space, element, length, isWritten }] of kernel.storage) {
     const [name, type] = [w.bufferName(number), storedType(element)];
-    if (space === "global") pointers.push(`  ${isWritten ? "" : "const "}${type}* __restrict__ ${name},`);
+    // A compiler may move the accesses of a `__restrict__` pointer across a barrier.
+    if (space === "global") pointers.push(isWritten ? `  ${type}* ${name},` : `  const ${type}* __restrict__ ${name},`);
     else if (space === "private") arrays.push(`  alignas(8) ${type} ${name}[${length}];`);
-    else if (length !== undefined) arrays.push(`  __shared__ __align__(16) ${type} ${name}[${length}];`);
-    else
-      arrays.push(
-        "  extern __shared__ __align__(16) u8 dynamic_memory[];",
-        `  ${type}* const ${name} = (${type}*)dynamic_memory;`,
-      );
+    else if (length !== undefined && reserved === 0)
+      arrays.push(`  __shared__ __align__(16) ${type} ${name}[${length}];`);
+    else {
+      arrays.push(`  ${type}* const ${name} = (${type}*)(dynamic_memory + ${length === undefined ? reserved : used});`);
+      used += alignUp((length ?? 0) * sizeOf(element), 16);
+    }
   }
+  if (reserved > 0 || hasDynamicMemory(kernel))
+    arrays.unshift("  extern __shared__ __align__(16) u8 dynamic_memory[];");
   const scalars = w.rows(kernel.parameters.map((type, i) => `${w.representation(type)} ${w.parameterName(i)},`));
   const invocations = kernel.blockSize?.reduce((a, c) => a * c) ?? capabilities.maxInvocations;
   return [

@@ -38,6 +38,7 @@ const SHIFTS = [arith.ShLI, arith.ShRSI, arith.ShRUI];
 
 const NESTED = [arith.AddI, arith.SubI, arith.MulI, arith.DivUI, arith.RemUI, arith.CmpI, arith.AndI];
 const MAX_NESTED_LENGTH = 48;
+const MAX_UNROLLED = 16;
 
 /** Index arithmetic reads best where it is used. Variables change only at a terminator, which therefore takes names. */
 function standsInItsUser(op: Operation): boolean {
@@ -276,10 +277,15 @@ export class KernelWriter {
     const variables = this.bind(carried, this.variables(results, initArgs));
     const [name] = this.bind([counter], [this.freshName()]);
     const start = `${this.language.declaration(name, this.representation(counter.type), true)} = ${this.value(lowerBound)}`;
+    const [from, to] = [lowerBound, upperBound].map((each) => Number(arith.constantInteger(each) ?? -1));
+    const isNatural = from >= 0 && to >= 0;
     const test = [counter, upperBound]
-      .map((each) => (unsignedCmp ? this.unsigned(each) : this.signed(each)))
+      .map((each) => (unsignedCmp || isNatural ? this.unsigned(each) : this.signed(each)))
       .join(" < ");
     const next = this.wrap(`${this.unsigned(counter)} + ${this.unsigned(step)}`, counter.type);
+    const isShort = isNatural && to - from <= MAX_UNROLLED && arith.constantInteger(step) !== undefined;
+    const isInnermost = region.entry.operations.every((op) => op.regions.length === 0);
+    if (this.language.unroll && isShort && isInnermost) this.line(this.language.unroll);
     this.indented(`for (${start}; ${test}; ${name} = ${next})`, () => this.block(region.entry, variables));
     this.line("}");
   }

@@ -18,6 +18,8 @@ export interface Language {
   readonly library: Readonly<Record<string, string>>;
   /** What opens a loop that only `break` ends. */
   readonly forever: string;
+  /** The line before a loop that asks for it to be unrolled, if the language has one. */
+  readonly unroll?: string;
   declaration(name: string, type: Representation, isVariable: boolean): string;
   select(condition: string, ifTrue: string, ifFalse: string): string;
   /** The same bits as a float, or as an integer. */

@@ -2,7 +2,7 @@ import * as gpu from "@terrace-ir/dialect-gpu/gpu";
 import { f16, findOp, type Value } from "@terrace-ir/ir-core";
 import * as device from "../ir/device.ts";
 import type { Capabilities } from "../ir/kernel.ts";
-import type { Storage, Variant } from "../lowering/kernel/storage.ts";
+import { hasDynamicMemory, type Storage, type Variant } from "../lowering/kernel/storage.ts";
 import { call, NAMED_FUNCTIONS } from "./arithmetic.ts";
 import { KernelWriter } from "./kernel-writer.ts";
 import { type Language, libraryFor, type Rule } from "./language.ts";
@@ -137,10 +137,6 @@ function declareBuffers(w: KernelWriter): { outer: string[]; inner: string[] } {
       );
   }
   return { outer, inner };
-}
-
-export function hasDynamicMemory({ storage }: Variant): boolean {
-  return [...storage.values()].some(({ space, length }) => space === "workgroup" && length === undefined);
 }
 
 function usesSubgroups({ operation }: Variant): boolean {

@@ -90,7 +90,8 @@ class Subgroup {
     [this.invocation, this.lane, this.present] = [invocation, arith.indexCast(b, lane, i32), width];
   }
 
-  results(op: Operation): Value[] {
+  /** `isConvergent` says that all lanes reach the op, though a device need not have them run it in step. */
+  results(op: Operation, isConvergent: boolean): Value[] {
     const { b, lane } = this;
     const [shuffle, rotate, broadcast] = [gpu.Shuffle.match(op), gpu.Rotate.match(op), gpu.SubgroupBroadcast.match(op)];
     if (shuffle) {
@@ -101,13 +102,21 @@ class Subgroup {
       const width = this.number(rotate.width);
       return this.shuffle(rotate.value, arith.remui(b, arith.addi(b, lane, this.number(rotate.offset)), width), width);
     }
-    const active = this.scratch ? this.number(-1) : b.create(device.ActiveLanes, {}).lanes;
+    const active = isConvergent ? this.firstLanes(b, this.present) : b.create(device.ActiveLanes, {}).lanes;
     if (broadcast) return [this.read(b, broadcast.src, broadcast.lane ?? this.lowest(active), active)];
     return [this.reduce(gpu.SubgroupReduce.view(op), active)];
   }
 
   private number(value: number): Value {
     return arith.constant(this.b, i32, value);
+  }
+
+  private firstLanes(b: Builder, count: Value): Value {
+    return arith.shrui(
+      b,
+      arith.constant(b, i32, -1),
+      arith.subi(b, arith.constant(b, i32, 32), arith.minui(b, count, arith.constant(b, i32, 32))),
+    );
   }
 
   private lowest(lanes: Value): Value {
@@ -137,10 +146,7 @@ class Subgroup {
     const valid = arith.andi(b, takesPart, arith.cmpi(b, "ult", wanted, count));
     const source = arith.select(b, valid, wanted, lane);
     if (this.scratch) return [this.read(b, value, source, count), valid];
-    const exchange = (b: Builder): Value[] => {
-      const lanes = arith.shrui(b, arith.constant(b, i32, -1), arith.subi(b, arith.constant(b, i32, 32), count));
-      return [this.read(b, value, source, lanes)];
-    };
+    const exchange = (b: Builder): Value[] => [this.read(b, value, source, this.firstLanes(b, count))];
     return [...(isWhole ? exchange(b) : scf.ifThen(b, takesPart, exchange, () => [value])), valid];
   }
 
@@ -181,15 +187,16 @@ export function lowerCollectives(draft: Draft): number {
 
   const uniformity = Uniformity.of(kernel);
   const exchanges = collect(kernel, Exchanges);
-  const divergent = isNative ? undefined : exchanges.find((op) => !uniformity.isConvergent(op));
-  if (divergent) {
+  const divergent = exchanges.filter((op) => !uniformity.isConvergent(op));
+  if (!isNative && divergent.length > 0) {
     const has = capabilities.subgroupSize ? `subgroups of ${capabilities.subgroupSize}` : "no subgroups";
-    throw divergent.error(
+    throw divergent[0].error(
       `needs subgroups of ${size} where not the whole workgroup may reach it, but this ${capabilities.name} device has ${has}`,
     );
   }
   for (const op of exchanges) {
-    op.replaceWith(new Subgroup(Builder.before(op), kernel, size, isNative ? undefined : scratch).results(op));
+    const subgroup = new Subgroup(Builder.before(op), kernel, size, isNative ? undefined : scratch);
+    op.replaceWith(subgroup.results(op, !divergent.includes(op)));
   }
   return size;
 }

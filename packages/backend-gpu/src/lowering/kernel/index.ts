@@ -188,9 +188,13 @@ export function lowerKernel(source: FunctionModel, options: KernelOptions): Lowe
     isRead: accesses.get(number)?.some(({ isWrite, isAtomic }) => isAtomic || !isWrite) ?? false,
     isWritten: accesses.get(number)?.some(({ isWrite }) => isWrite) ?? false,
   }));
+  const decisionBytes = findOp(operation, (op) => device.Agree.is(op)) ? 16 : 0;
   const workgroupBytes = buffers
     .filter(({ space }, number) => space === "workgroup" && accesses.has(number))
-    .reduce((sum, { element, length = 0 }) => sum + alignUp(length * bytesOn(capabilities, element), 16), 0);
+    .reduce(
+      (sum, { element, length = 0 }) => sum + alignUp(length * bytesOn(capabilities, element), 16),
+      decisionBytes,
+    );
   const prints = findOp(operation, (op) => gpu.Printf.is(op)) !== undefined;
   const { location } = source.operation;
   const kernel = {

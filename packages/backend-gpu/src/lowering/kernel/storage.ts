@@ -41,6 +41,10 @@ export interface Variant extends Kernel {
   readonly storage: ReadonlyMap<number, Storage>;
 }
 
+export function hasDynamicMemory({ storage }: Variant): boolean {
+  return [...storage.values()].some(({ space, length }) => space === "workgroup" && length === undefined);
+}
+
 function reinterpret(b: Builder, value: Value, type: Type): Value {
   if (value.type === type) return value;
   if (value.type instanceof FloatType || type instanceof FloatType) return arith.bitcast(b, value, type);

@@ -1,17 +1,19 @@
 // Each workgroup computes a square tile of the nest, and each invocation a square of that:
 //
 //   for each of its iterations: the ops before the loop; load the accumulators
+//   each invocation reads its share of the operands' first tiles
 //   for each stretch of the loop:
-//     all invocations copy the operands' tiles to workgroup memory
+//     it stores that share in workgroup memory
 //     gpu.barrier
+//     it reads its share of the next tiles, which arrives while it computes
 //     for each step of the stretch: load a row and a column; for each of its iterations: the loop's body
 //     gpu.barrier
 //   for each of its iterations: store the accumulators; the ops after the loop
 
 import { expandMap, expandMax, expandMin } from "@terrace-ir/dialect-affine";
 import * as affine from "@terrace-ir/dialect-affine/affine";
-import { arith, memref, scf } from "@terrace-ir/dialect-std";
-import { Builder, type Mapping, type Value } from "@terrace-ir/ir-core";
+import { arith, memref, scf, vector } from "@terrace-ir/dialect-std";
+import { Builder, isScalar, type Mapping, type Value, VectorType } from "@terrace-ir/ir-core";
 import * as gpu from "../../ir/index.ts";
 import {
   type Axis,
@@ -37,6 +39,16 @@ interface Point {
   readonly register: readonly number[];
   readonly mapping: Mapping;
   readonly isInside: Value;
+}
+
+/** An element of a tile that an invocation fills. */
+interface Slot {
+  readonly load: StagedLoad;
+  readonly tile: Value;
+  readonly k: Value;
+  readonly offset: Value;
+  /** A small tile has fewer elements than the workgroup has invocations. */
+  readonly isOwn: Value;
 }
 
 function indices(b: Builder, { map, operands }: affine.ValueMap, mapping: Mapping): Value[] {
@@ -79,20 +91,26 @@ class TiledKernel {
   emit(): void {
     const { b, plan, serial } = this;
     const points = this.points();
-    const inits = points.flatMap((point) => this.begin(point));
+    const sums = points.flatMap((point) => this.begin(point));
+    const slots = plan.staged.flatMap((load, i) => this.slotsOf(load, this.tiles[i]));
+    const zeros = slots.map(({ load }) => arith.constant(b, load.operation.results[0].type, 0));
+    const inits = [...sums, ...this.fetch(b, slots, arith.index(b, 0), zeros)];
     const results = scf.forLoop(b, { from: 0, to: serial.count, step: plan.depth, inits }, (inner, start, carried) => {
-      for (const [i, load] of plan.staged.entries()) this.stage(inner, load, this.tiles[i], start);
+      const fetched = carried.slice(sums.length);
+      for (const [i, { tile, k, offset, isOwn }] of slots.entries())
+        when(inner, isOwn, (own) => memref.store(own, fetched[i], tile, [k, offset]));
       inner.create(gpu.Barrier, {});
       const depth = arith.index(inner, plan.depth);
+      const ahead = this.fetch(inner, slots, arith.addi(inner, start, depth), fetched);
       const isWhole = Number(arith.constantInteger(serial.count) ?? -1) % plan.depth === 0;
       const to = isWhole ? depth : arith.minui(inner, depth, arith.subi(inner, serial.count, start));
-      const next = scf.forLoop(inner, { from: 0, to, inits: carried }, (body, k, sums) =>
-        this.step(body, points, start, k, sums),
+      const next = scf.forLoop(inner, { from: 0, to, inits: carried.slice(0, sums.length) }, (body, k, current) =>
+        this.step(body, points, start, k, current),
       );
       inner.create(gpu.Barrier, {});
-      return next;
+      return [...next, ...ahead];
     });
-    const width = results.length / points.length;
+    const width = sums.length / points.length;
     for (const [i, point] of points.entries()) this.end(point, results.slice(i * width, (i + 1) * width));
   }
 
@@ -149,29 +167,46 @@ class TiledKernel {
     return [...mapping.getAll(loop.inits), ...sums];
   }
 
-  /** Copies a stretch of an operand. Neighbouring invocations read neighbouring elements. */
-  private stage(
-    outer: Builder,
-    { memref: source, subscripts, side, isContiguous }: StagedLoad,
-    tile: Value,
-    start: Value,
-  ): void {
-    const { extent, serial, plan } = this;
+  /** The invocation's part in copying an operand. Neighbouring invocations read neighbouring elements. */
+  private slotsOf(load: StagedLoad, tile: Value): Slot[] {
+    const { b, extent, plan } = this;
     const [elements, invocations] = [plan.depth * extent, THREADS * THREADS];
-    for (let first = 0; first < elements; first += invocations) {
-      const place = arith.addi(outer, this.invocation, arith.index(outer, first));
-      const exists =
-        first + invocations <= elements ? [] : [arith.cmpi(outer, "ult", place, arith.index(outer, elements))];
-      when(outer, allOf(outer, exists), (b) => {
-        const width = arith.index(b, isContiguous ? extent : plan.depth);
-        const [slow, fast] = [arith.divui(b, place, width), arith.remui(b, place, width)];
-        const [k, offset] = isContiguous ? [slow, fast] : [fast, slow];
+    const width = load.isContiguous ? extent : plan.depth;
+    const index = (value: number): Value => arith.index(b, value);
+    const isFilled = elements >= invocations;
+    const place = isFilled ? this.invocation : arith.remui(b, this.invocation, index(elements));
+    const isOwn = allOf(b, isFilled ? [] : [arith.cmpi(b, "eq", place, this.invocation)]);
+    const [row, fast] = [arith.divui(b, place, index(width)), arith.remui(b, place, index(width))];
+    return Array.from({ length: Math.ceil(elements / invocations) }, (_, round) => {
+      const slow = arith.addi(b, row, index((round * invocations) / width));
+      const [k, offset] = load.isContiguous ? [slow, fast] : [fast, slow];
+      return { load, tile, k, offset, isOwn };
+    });
+  }
+
+  /** Reads the slots' elements of the stretch from `start` on, if there is one. */
+  private fetch(outer: Builder, slots: readonly Slot[], start: Value, otherwise: readonly Value[]): readonly Value[] {
+    const { extent, serial, plan } = this;
+    const read = (b: Builder): Value[] =>
+      slots.map(({ load: { memref: source, subscripts, side }, k, offset }) => {
         const along = this.clamped(b, this.sides[side], arith.addi(b, this.origins[side], offset), extent);
         const step = this.clamped(b, serial, arith.addi(b, start, k), plan.depth);
         const mapping = bind(b, [...this.outer, this.sides[side], serial], [...this.plane, along, step]);
-        memref.store(b, memref.load(b, source, indices(b, subscripts, mapping)), tile, [k, offset]);
+        return memref.load(b, source, indices(b, subscripts, mapping));
       });
-    }
+    return scf.ifThen(outer, arith.cmpi(outer, "ult", start, serial.count), read, () => otherwise);
+  }
+
+  /** The elements of a tile's row that the invocation's iterations need, a run at a time. */
+  private line(b: Builder, { operation, side }: StagedLoad, tile: Value, k: Value): Value[] {
+    const { type } = operation.results[0];
+    const offsets = this.offsets[side];
+    if (offsets.length < RUN || !isScalar(type) || type.width !== 32)
+      return offsets.map((offset) => memref.load(b, tile, [k, offset]));
+    return offsets.flatMap((offset, r) => {
+      const run = r % RUN === 0 && vector.load(b, VectorType.get([RUN], type), tile, [k, offset]);
+      return run ? Array.from({ length: RUN }, (_, lane) => vector.extract(b, run, [lane])) : [];
+    });
   }
 
   /** One iteration of the loop, for all of the invocation's points. */
@@ -179,9 +214,7 @@ class TiledKernel {
     const { loop, cells, staged } = this.plan;
     const body = loop.region.entry;
     const counter = valueAt(b, this.serial, arith.addi(b, start, k));
-    const lines = staged.map(({ side }, i) =>
-      this.offsets[side].map((offset) => memref.load(b, this.tiles[i], [k, offset])),
-    );
+    const lines = staged.map((load, i) => this.line(b, load, this.tiles[i], k));
     const inputs = [...affine.carriedValues(loop), ...cells.map(({ load }) => load.value)];
     const outputs = [...affine.yieldedBy(body), ...cells.map(({ store }) => store.value)];
     const replaced = new Set(
