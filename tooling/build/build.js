@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Bundles the package in the current folder, one file per export, since Node starts far sooner on a few files than
 // on hundreds. An export `{ types: "./dist/types/X.d.ts", default: "./dist/Y.js" }` is built from `src/X.ts`.
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
@@ -15,7 +15,7 @@ function entryPoints(exports) {
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 mkdirSync("dist", { recursive: true });
 for (const file of readdirSync("dist")) if (file !== "types") rmSync(`dist/${file}`, { recursive: true });
-await build({
+const { outputFiles } = await build({
   entryPoints: [manifest.exports, manifest.imports].flatMap(entryPoints),
   outdir: "dist",
   bundle: true,
@@ -26,4 +26,8 @@ await build({
   packages: "external",
   external: ["#*"],
   sourcemap: true,
+  write: false,
 }).catch(() => process.exit(1));
+
+// esbuild imports some chunks only for their side effects. They have none, and a user's bundler would warn of each.
+for (const { path, text } of outputFiles) writeFileSync(path, text.replace(/^import "\.\/chunk-\w+\.js";$/gm, ""));
