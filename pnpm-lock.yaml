@@ -191,6 +191,19 @@ importers:
         specifier: ~6.0.0
         version: 6.0.3
 
+  examples/sparse:
+    dependencies:
+      '@terrace-ir/preset':
+        specifier: workspace:^
+        version: link:../../packages/preset
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: ~6.0.0
+        version: 6.0.3
+
   examples/tutorial:
     devDependencies:
       '@terrace-ir/dialect-affine':

@@ -29,9 +29,13 @@ export const sparse: Dialect = defineDialect({
       name: "sparsify",
       stage: "tensors",
       after: ["elementwise-to-linalg"],
-      passes: ({ optimize, threads, offloads }) => [
+      passes: ({ optimize, threads, vectorBits, offloads }) => [
         sparsification.with(
-          offloads ? { parallelizationStrategy: "any-storage-outer-loop" } : optimize >= 2 ? { threads } : {},
+          offloads
+            ? { parallelizationStrategy: "any-storage-outer-loop" }
+            : optimize >= 2
+              ? { threads, vectorBits }
+              : {},
         ),
       ],
     },

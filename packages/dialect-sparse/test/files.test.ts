@@ -82,7 +82,7 @@ describe("Matrix Market", () => {
       "a.mtx:3: the file ends after 1 of the 900000000000",
     ],
     [market("coordinate real general", "1 9000000000 1\n1 4294967297 1"), "a.mtx:3: the index 4294967297 is too large"],
-    [market("coordinate real general", "% note\n3000000000 9 1\n1 1 1"), "a.mtx:3: the dense level 0 would have"],
+    [market("coordinate real general", "% note\n3000000000 9 1\n1 1 1"), "a.mtx:3: the size 3000000000 by 9 takes"],
     [market("coordinate real skew-symmetric", "2 2 1\n1 1 1"), "a.mtx:3: the diagonal of a skew-symmetric matrix"],
   ])("refuses %j", async (text, message) => {
     await expect(dense(text, { fileName: "a.mtx" })).rejects.toThrow(message);
@@ -105,6 +105,16 @@ describe("Matrix Market", () => {
       [4, 8999999999],
       [7999999999, 0],
     ]);
+  });
+
+  test("gives dense levels no memory that the entries do not justify, unless the caller asks for the shape", async () => {
+    const text = bytes(market("coordinate real general", "% note\n20000000 4 1\n7 2 3"));
+    await expect(readMatrixMarket(text, { format: CSR })).rejects.toThrow(
+      "<input>:3: the size 20000000 by 4 takes 20000000 positions of dense levels, and the number of entries is only 1",
+    );
+    expect((await readMatrixMarket(text, { format: CSC })).shape).toEqual([20_000_000, 4]);
+    const asked = await readMatrixMarket(text, { format: CSR, shape: [20_000_000, 4] });
+    expect(asked.levels[1].positions?.at(-1)).toBe(1);
   });
 
   test("writes what it reads back", async () => {
@@ -183,6 +193,12 @@ describe("sparse_tensor.new and out", () => {
     );
     expect(await copy("i64", "1 2 -9007199254740993\n3 1 4\n", "b.tns")).toBe(
       "# extended FROSTT format\n2 2\n3 2\n3 1 4\n1 2 -9007199254740993\n",
+    );
+  });
+
+  test("refuses a dense level that the entries do not justify", async () => {
+    await expect(copy("f32", "# note\n2 1\n3 200000000\n1 1 1\n", "b")).rejects.toThrow(
+      "input:3: the size 3 by 200000000 takes 200000000 positions",
     );
   });
 

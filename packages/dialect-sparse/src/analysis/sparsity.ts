@@ -16,7 +16,7 @@ import { Binary, Reduce, Select, Unary } from "../ir/semiring-ops.ts";
  *
  * - `intersection`: where all are, since one zero makes it zero.
  * - `sum`: where any is; an operand alone passes through.
- * - `difference`: the same, but only the left one passes through.
+ * - `difference`: the same, but the right one alone is negated.
  * - `union`: where any is, since it makes zero of zeros.
  * - `left`: where the left one is.
  * - `choice`: where either of the values is that a condition chooses from.

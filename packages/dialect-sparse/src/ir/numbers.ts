@@ -17,6 +17,12 @@ export function sum(b: Builder, x: Value, y: Value): Value {
   return (x.type instanceof ComplexType ? complex.add : x.type instanceof FloatType ? arith.addf : arith.addi)(b, x, y);
 }
 
+export function negated(b: Builder, value: Value): Value {
+  const { type } = value;
+  if (type instanceof ComplexType) return complex.neg(b, value);
+  return type instanceof FloatType ? arith.negf(b, value) : arith.subi(b, zero(b, type), value);
+}
+
 /** The real and the imaginary part of a complex number, or any other number alone. */
 export function partsOf(b: Builder, value: Value): Value[] {
   return value.type instanceof ComplexType ? [complex.re(b, value), complex.im(b, value)] : [value];

@@ -2,7 +2,7 @@ import { convertElementwiseToLinalg } from "@terrace-ir/dialect-linalg";
 import * as linalg from "@terrace-ir/dialect-linalg/linalg";
 import { applyPatterns, collect, definePass, type Operation, option, runPipeline } from "@terrace-ir/ir-core";
 import { fusions } from "../transforms/fuse.ts";
-import { vectorizeLoop } from "../transforms/vectorize.ts";
+import { tileInRegisters } from "../transforms/register-tiles.ts";
 import { PARALLELIZATIONS } from "./kernel/emit-kernel.ts";
 import { isSparseKernel, sparsify } from "./sparsify.ts";
 import { usesSparseTensors } from "./uses-sparse.ts";
@@ -17,7 +17,7 @@ export const sparsification = definePass({
       "sparse-iterator",
     ]),
     threads: option.integer("Shares the outermost loop among this many threads, by stored entries.", 1, 1),
-    vectorBits: option.integer("The width of the vectors for dense inner loops, or 0 for none.", 0),
+    vectorBits: option.integer("The width of the vectors that hold tiles of a dense output, or 0 for none.", 0),
   },
   run(root, { vectorBits, ...options }) {
     if (!usesSparseTensors(root)) return;
@@ -28,6 +28,6 @@ export const sparsification = definePass({
       sparsify(operation, { ...options, onIndependentLoop: (loop) => independent.push(loop) });
     applyPatterns(root, []);
     if (vectorBits >= 128)
-      for (const loop of independent) if (loop.block) vectorizeLoop(loop, 2 ** Math.floor(Math.log2(vectorBits)));
+      for (const loop of independent) if (loop.block) tileInRegisters(loop, 2 ** Math.floor(Math.log2(vectorBits)));
   },
 });

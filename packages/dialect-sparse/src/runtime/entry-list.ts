@@ -1,4 +1,6 @@
-import type { Line } from "./lines.ts";
+import type { FormatLevel } from "./format.ts";
+import { arrayNames } from "./level-arrays.ts";
+import { type Line, TensorFileError } from "./lines.ts";
 
 const BLOCK_BITS = 14;
 const BLOCK = 1 << BLOCK_BITS;
@@ -59,18 +61,37 @@ export interface Expectation {
   readonly shape?: readonly number[];
   /** For each dimension, the first coordinate that cannot be stored, or a negative number. */
   readonly limits?: readonly number[];
+  /** For each dimension that a dense level stores, how many of its coordinates share a position, and otherwise 0. */
+  readonly denseBlocks?: readonly number[];
   readonly isComplex: boolean;
   /** The width of integer elements, or 0 for floats. */
   readonly integerBits: number;
 }
+
+/** What a format's levels ask of each dimension. A `crdWidth` of 0 stands for `index`. */
+export function demandsOf(
+  levels: readonly FormatLevel[],
+  crdWidth: number,
+): Required<Pick<Expectation, "limits" | "denseBlocks">> {
+  const outer = levels.filter(({ part }) => part !== "offset").sort((a, b) => a.dimension - b.dimension);
+  const isDense = (level: FormatLevel): boolean => arrayNames(level).length === 0;
+  return {
+    limits: outer.map((level) => (isDense(level) || crdWidth % 64 === 0 ? -1 : 2 ** crdWidth * level.blockSize)),
+    denseBlocks: outer.map((level) => (isDense(level) ? level.blockSize : 0)),
+  };
+}
+
+/** The sizes in a file may ask for this many positions of dense levels, or for this many with each entry. */
+const FREE_POSITIONS = 2 ** 24;
+const POSITIONS_PER_ENTRY = 256;
 
 /** The entries of a file as they come: unsorted, and with repeats. Coordinates count from 0. */
 export class EntryList {
   readonly coordinates: Column[];
   /** The real parts, and the imaginary ones where complex numbers are expected. */
   readonly parts: Column[];
-  /** The number of the line that gave the sizes. */
-  readonly sizeLine: number;
+  /** A fault at the line that gave the sizes. */
+  readonly sizeError: (reason: string) => TensorFileError;
   private readonly limits: readonly number[];
 
   /** A size of `Infinity` is not known yet. */
@@ -87,7 +108,8 @@ export class EntryList {
       if (size >= 0 && shape[d] !== size)
         throw line.error(`dimension ${d} has the size ${shape[d]}, but ${size} is expected`);
     }
-    this.sizeLine = line.number;
+    const { file, number } = line;
+    this.sizeError = (reason) => new TensorFileError(file, Math.max(number, 1), reason);
     this.coordinates = shape.map(() => new Column());
     this.parts = expected.isComplex ? [new Column(), new Column()] : [new Column()];
     this.limits = shape.map((_, d) => ((expected.limits?.[d] ?? -1) < 0 ? Infinity : (expected.limits?.[d] ?? 0)));
@@ -95,6 +117,21 @@ export class EntryList {
 
   get length(): number {
     return this.parts[0].length;
+  }
+
+  /** Ends the list. Sizes that only the file gives must not take memory out of all proportion to its entries. */
+  finish(): this {
+    const { shape, length, expected } = this;
+    const positions = (expected.denseBlocks ?? []).reduce(
+      (product, block, d) =>
+        block === 0 || (expected.shape?.[d] ?? -1) >= 0 ? product : product * Math.ceil(shape[d] / block),
+      1,
+    );
+    if (positions <= Math.max(FREE_POSITIONS, POSITIONS_PER_ENTRY * length)) return this;
+    throw this.sizeError(
+      `the size ${shape.join(" by ")} takes ${positions} positions of dense levels, and the number of entries is only ${length}; ` +
+        "use a format that compresses them, such as DCSR, or give the tensor this shape",
+    );
   }
 
   /** Reads a value or its real part, which must suit the element type. */

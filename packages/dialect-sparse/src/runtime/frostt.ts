@@ -49,7 +49,7 @@ class FrosttParser implements Parser {
     if (this.promised !== Infinity && list.length < this.promised)
       throw line.error(`the file ends after ${list.length} of the ${this.promised} entries that its header promises`);
     for (const [d, size] of list.shape.entries()) if (size === Infinity) list.shape[d] = this.largest[d];
-    return list;
+    return list.finish();
   }
 
   private start(line: Line, shape: number[]): EntryList {

@@ -50,6 +50,7 @@ const runtime: HostRuntime = (host) => {
       name: number,
       shape: Descriptor,
       limits: Descriptor,
+      denseBlocks: Descriptor,
       parts: number,
       integerBits: number,
     ): number {
@@ -57,6 +58,7 @@ const runtime: HostRuntime = (host) => {
       const expected = {
         shape: Array.from(integers(shape), Number),
         limits: Array.from(integers(limits), Number),
+        denseBlocks: Array.from(integers(denseBlocks), Number),
         isComplex: parts === 2,
         integerBits,
       };

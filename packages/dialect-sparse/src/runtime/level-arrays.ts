@@ -35,6 +35,7 @@ export function indexClass(width: number): ArrayClass<IndexArray> {
 /** A copy in the array of a format's width. It throws for a number that is no index of that width. */
 export function indexArray(format: SparseFormat, name: keyof LevelArrays, numbers: Numbers): IndexArray {
   const width = widthOf(format, name);
+  if (width === 32 && numbers instanceof Uint32Array) return new Uint32Array(numbers);
   const array = new (indexClass(width))(numbers.length);
   for (let i = 0; i < numbers.length; i++) {
     const number = Number(numbers[i]);

@@ -132,7 +132,7 @@ export function matrixMarketParser(expected: Expectation): Parser {
         );
       if (body.found < body.promised)
         throw line.error(`the file ends after ${body.found} of the ${body.promised} entries that its header promises`);
-      return body.list;
+      return body.list.finish();
     },
   };
 }

@@ -1,8 +1,7 @@
-import type { Entries, Expectation, Parser } from "./entry-list.ts";
+import { demandsOf, type Entries, type Expectation, type Parser } from "./entry-list.ts";
 import { rankOf } from "./format.ts";
 import { frosttParser, frosttText } from "./frostt.ts";
-import { arrayNames } from "./level-arrays.ts";
-import { LineReader, TensorFileError } from "./lines.ts";
+import { LineReader } from "./lines.ts";
 import { matrixMarketParser, matrixMarketText } from "./matrix-market.ts";
 import {
   holdsIntegers,
@@ -54,15 +53,12 @@ async function read(
   const { format, element = "f64", fileName = "<input>" } = options;
   checkElement(element);
   if (!Array.isArray(format?.levels)) throw new TypeError("'format' must be a sparse format, such as CSR");
-  const limits = Array.from({ length: rankOf(format) }, () => -1);
-  const { shape = [...limits] } = options;
-  if (shape.length !== limits.length)
-    throw new RangeError(`the format has the rank ${limits.length}, but the shape is [${shape}]`);
-  for (const level of format.levels)
-    if (arrayNames(level).length > 0 && level.part !== "offset")
-      limits[level.dimension] = 2 ** (format.crdWidth || 64) * level.blockSize;
+  const rank = rankOf(format);
+  const { shape = Array.from({ length: rank }, () => -1) } = options;
+  if (shape.length !== rank) throw new RangeError(`the format has the rank ${rank}, but the shape is [${shape}]`);
+  const demands = demandsOf(format.levels, format.crdWidth);
   const integerBits = holdsIntegers(element) ? Number(element.slice(1)) || 64 : 0;
-  const parser = parserOf({ shape, limits, isComplex: partCount(element) === 2, integerBits });
+  const parser = parserOf({ shape, ...demands, isComplex: partCount(element) === 2, integerBits });
   const reader = new LineReader(fileName, (line) => parser.take(line));
   for await (const piece of piecesOf(source)) {
     if (!(piece instanceof Uint8Array))
@@ -76,7 +72,7 @@ async function read(
   try {
     return SparseTensor.pack(format, element, list.shape, list.length, (d, i) => list.coordinates[d].at(i), value);
   } catch (error) {
-    throw error instanceof RangeError ? new TensorFileError(fileName, list.sizeLine, error.message) : error;
+    throw error instanceof RangeError ? list.sizeError(error.message) : error;
   }
 }
 

@@ -156,8 +156,11 @@ const print = lower(Print, ({ tensor: source }, c) => {
   );
   for (const layout of levelArrays(encodingOfSparse(source.type))) {
     const array = publicArray(c, storage, layout);
-    printList(c, `${layout.kind === "positions" ? "pos" : "crd"}[${layout.levels[0]}] : `, lengthOf(c, array), (i) =>
-      loadIndex(c, array, i),
+    const [[l], length] = [layout.levels, lengthOf(c, array)];
+    // Upstream's loose positions end with the start of a segment that never comes.
+    const extra = layout.kind === "positions" && levels[l].type.format === "loose_compressed" ? 1 : 0;
+    printList(c, `${layout.kind === "positions" ? "pos" : "crd"}[${l}] : `, c.add(length, extra), (i) =>
+      c.guarded(!extra || c.lt(0, length), () => loadIndex(c, array, c.min(i, c.sub(length, 1))), 0),
     );
   }
   printList(c, "values : ", lengthOf(c, values), (i) => load(c, values, i));

@@ -10,14 +10,13 @@ import {
   i64,
   indexType,
   isScalar,
-  type TensorType,
   type Type,
   type Value,
 } from "@terrace-ir/ir-core";
 import { encodingOfSparse } from "../../ir/encoding.ts";
-import { isFull } from "../../ir/levels.ts";
 import { fromParts, partsOf, sum } from "../../ir/numbers.ts";
 import { New, Out } from "../../ir/tensor-ops.ts";
+import { demandsOf } from "../../runtime/entry-list.ts";
 import { allocate, arrayType, load, store, tabulate } from "../emit/arrays.ts";
 import type { Code } from "../emit/code.ts";
 import { storedEntries } from "../storage/entries.ts";
@@ -39,7 +38,7 @@ const [indices, reals, integers] = [indexType, f64, i64].map(arrayType);
 /** The host holds one list of entries, whose columns are the coordinates and then the parts of the values. */
 export const fileFunctions = {
   name: hostFunction("getTensorFilename", [indexType], [llvm.ptr]),
-  read: hostFunction("terrace_sparse_read", [llvm.ptr, indices, indices, indexType, indexType], [indexType]),
+  read: hostFunction("terrace_sparse_read", [llvm.ptr, indices, indices, indices, indexType, indexType], [indexType]),
   takeIndices: hostFunction("terrace_sparse_take_indices", [indices]),
   takeIntegers: hostFunction("terrace_sparse_take_integers", [integers]),
   takeReals: hostFunction("terrace_sparse_take_reals", [reals]),
@@ -53,15 +52,6 @@ function listOf(c: Code, numbers: readonly (Value | number)[]): Value {
   const array = allocate(c, indexType, numbers.length);
   for (const [i, number] of numbers.entries()) store(c, array, i, c.index(number));
   return array;
-}
-
-/** For each dimension, the first coordinate that `crdWidth` cannot hold, or -1. */
-function coordinateLimits(c: Code, type: TensorType): number[] {
-  const { levels, crdWidth } = encodingOfSparse(type);
-  const limits = type.shape.map(() => -1);
-  for (const [l, { dimension, part, blockSize }] of axesOfType(c, type).entries())
-    if (crdWidth % 64 > 0 && !isFull(levels[l]) && part !== "offset") limits[dimension] = 2 ** crdWidth * blockSize;
-  return limits;
 }
 
 /** How many numbers a value has, their type, and the type in which they cross to the host. */
@@ -80,6 +70,9 @@ function fileName(c: Code, name: Value): Value {
 const read = lower(New, ({ source, result: { type } }, c) => {
   const call = (callee: HostFunction, ...args: Value[]) => callRuntime(c.b, c.near, callee, args);
   const { parts, bits, carrier } = valueLayout(c, type.elementType);
+  const { levels, crdWidth } = encodingOfSparse(type);
+  const stored = axesOfType(c, type).map((axis, l) => ({ ...axis, ...levels[l] }));
+  const { limits, denseBlocks } = demandsOf(stored, crdWidth);
   const shape = listOf(
     c,
     type.shape.map((size) => (size === DYNAMIC ? -1 : size)),
@@ -88,7 +81,8 @@ const read = lower(New, ({ source, result: { type } }, c) => {
     fileFunctions.read,
     fileName(c, source),
     shape,
-    listOf(c, coordinateLimits(c, type)),
+    listOf(c, limits),
+    listOf(c, denseBlocks),
     c.index(parts),
     c.index(bits),
   );

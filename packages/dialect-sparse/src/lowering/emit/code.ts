@@ -5,6 +5,7 @@ import {
   AffineMap,
   Block,
   Builder,
+  constantIndex,
   constantOf,
   i1,
   indexType,
@@ -81,12 +82,16 @@ export class Code {
         this.b.create(scf.For, { lowerBound, upperBound, step: stride, initArgs, region, results: typesOf(initArgs) })
           .operation,
     });
-    // A variable that the body only sets to a constant needs no loop, which lets a pass that only counts drop it.
+    // A variable that the body only sets to a constant or counts up needs no loop, so a pass that only counts drops it.
     const { region, initArgs } = scf.For.view(loop);
     for (const variable of this.variables.filter(({ value }) => value.definingOp === loop)) {
       const { index, type } = variable.value;
-      const constant = constantOf(region.entry.terminator.operands[index]);
+      const next = region.entry.terminator.operands[index];
+      const [constant, sum] = [constantOf(next), arith.AddI.producing(next)];
+      const counts = sum?.lhs === region.entry.arguments[index + 1] && constantIndex(sum.rhs) === 1;
       if (constant) variable.value = this.select(this.lt(from, to), this.b.constant(constant, type), initArgs[index]);
+      else if (counts && type === indexType && step === 1)
+        variable.value = this.add(initArgs[index], this.max(this.sub(to, from), 0));
     }
     return loop;
   }

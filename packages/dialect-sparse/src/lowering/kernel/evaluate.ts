@@ -10,7 +10,7 @@ import {
 } from "@terrace-ir/ir-core";
 import type { Kernel } from "../../analysis/kernel.ts";
 import { isZeroConstant, sparsityOf } from "../../analysis/sparsity.ts";
-import { zero } from "../../ir/numbers.ts";
+import { negated, zero } from "../../ir/numbers.ts";
 import { Binary, Reduce, Select, Unary } from "../../ir/semiring-ops.ts";
 import type { Code, Condition } from "../emit/code.ts";
 
@@ -71,6 +71,7 @@ class Evaluator {
   private shortcut(op: Operation, [x, y]: readonly Term[]): Term | undefined {
     const sparsity = sparsityOf(op);
     if ((sparsity === "sum" || sparsity === "difference") && y.present === false) return x;
+    if (sparsity === "difference" && x.present === false) return { ...y, value: negated(this.c.b, y.value) };
     return sparsity === "sum" && x.present === false ? y : undefined;
   }
 
