@@ -172,6 +172,8 @@ importers:
         specifier: ^3.1.0
         version: 3.4.4(typescript@6.0.3)
 
+  examples/images: {}
+
   examples/shade:
     dependencies:
       '@terrace-ir/dialect-affine':

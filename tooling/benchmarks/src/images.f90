@@ -30,7 +30,7 @@ program images
     best(3) = min(best(3), elapsed() / large_calls)
     if (one /= num_images() .or. any(million /= real(num_images(), 8)**large_calls)) error stop 'a sum is wrong'
   end do
-  if (this_image() == 1) print *, best
+  if (this_image() == 1) print *, 'seconds', best
 contains
   subroutine begin()
     sync all

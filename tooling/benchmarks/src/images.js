@@ -12,10 +12,11 @@ const CASES = ["`sync all`", "`co_sum`, one value", "`co_sum`, a million"];
 export function timeImages(images) {
   const cwd = mkdtempSync(join(tmpdir(), "terrace-images-"));
   const run = (command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+  // MPI may print warnings around the line.
   const times = (...command) =>
-    run(...command)
-      .trim()
-      .split(/\s+/)
+    /^ *seconds +(.*)/m
+      .exec(run(...command))[1]
+      .split(/ +/)
       .map(Number);
   try {
     run("gfortran", "-O3", "-fcoarray=lib", SOURCE, "-lcaf_mpich", "-o", "peer");

@@ -1,22 +1,30 @@
 import type { Element, Operator } from "./elements.ts";
 
-/** Numbers or bigints. The three arrays of one call have the same element type. */
+/** Numbers or bigints. The two arrays of one call have the same element type. */
 // biome-ignore lint/suspicious/noExplicitAny: `+` takes two numbers or two bigints, which no union can say
 type Items = { [index: number]: any };
 
-/** Sets `count` items of `out` from `at` on, to those of `x` from `i` on combined with those of `y` from `j` on. */
-export type Combine = (out: Items, at: number, x: Items, i: number, y: Items, j: number, count: number) => void;
+/** Combines into `count` items of `x` from `i` on those of `y` from `j` on. */
+export type Combine = (x: Items, i: number, y: Items, j: number, count: number) => void;
 
 // Each has a loop of its own, so that the engine sees few kinds of array in it. A NaN gives way to a number.
 const NATIVE: Readonly<Record<Operator, Combine>> = {
-  sum(out, at, x, i, y, j, count) {
-    for (let k = 0; k < count; k++) out[at + k] = x[i + k] + y[j + k];
+  sum(x, i, y, j, count) {
+    let k = 0;
+    // The engine checks both arrays anew in each turn, which costs more than an addition.
+    for (; k + 4 <= count; k += 4) {
+      x[i + k] += y[j + k];
+      x[i + k + 1] += y[j + k + 1];
+      x[i + k + 2] += y[j + k + 2];
+      x[i + k + 3] += y[j + k + 3];
+    }
+    for (; k < count; k++) x[i + k] += y[j + k];
   },
-  min(out, at, x, i, y, j, count) {
-    for (let k = 0; k < count; k++) out[at + k] = y[j + k] < x[i + k] || Number.isNaN(x[i + k]) ? y[j + k] : x[i + k];
+  min(x, i, y, j, count) {
+    for (let k = 0; k < count; k++) if (y[j + k] < x[i + k] || Number.isNaN(x[i + k])) x[i + k] = y[j + k];
   },
-  max(out, at, x, i, y, j, count) {
-    for (let k = 0; k < count; k++) out[at + k] = y[j + k] > x[i + k] || Number.isNaN(x[i + k]) ? y[j + k] : x[i + k];
+  max(x, i, y, j, count) {
+    for (let k = 0; k < count; k++) if (y[j + k] > x[i + k] || Number.isNaN(x[i + k])) x[i + k] = y[j + k];
   },
 };
 
@@ -45,11 +53,11 @@ function halfFormat(fractionBits: number): { decode(bits: number): number; encod
 
 function combineHalves(operator: Operator, fractionBits: number): Combine {
   const { decode, encode } = halfFormat(fractionBits);
-  return (out, at, x, i, y, j, count) => {
+  return (x, i, y, j, count) => {
     for (let k = 0; k < count; k++) {
       const pair = [decode(x[i + k]), decode(y[j + k])];
-      NATIVE[operator](pair, 0, pair, 0, pair, 1, 1);
-      out[at + k] = encode(pair[0]);
+      NATIVE[operator](pair, 0, pair, 1, 1);
+      x[i + k] = encode(pair[0]);
     }
   };
 }
@@ -71,12 +79,12 @@ export function numericReduction(operator: Operator, element: Element): Reductio
 
 /** Keeps the lesser or the greater of strings that have `length` code units each. */
 export function characterReduction(operator: Operator, element: Element, length: number): Reduction {
-  const combine: Combine = (out, at, x, i, y, j, count) => {
+  const combine: Combine = (x, i, y, j, count) => {
     for (let start = 0; start < count; start += length) {
       let differs = start;
       while (differs < start + length - 1 && x[i + differs] === y[j + differs]) differs++;
-      const takesFirst = x[i + differs] < y[j + differs] === (operator === "min");
-      for (let k = start; k < start + length; k++) out[at + k] = takesFirst ? x[i + k] : y[j + k];
+      const keepsFirst = x[i + differs] < y[j + differs] === (operator === "min");
+      if (!keepsFirst) for (let k = start; k < start + length; k++) x[i + k] = y[j + k];
     }
   };
   return { operator, element, combine, isNative: false };

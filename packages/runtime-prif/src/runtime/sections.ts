@@ -7,6 +7,14 @@ export interface Span {
   readonly length: number;
 }
 
+/** A section as `outer` dimensions of runs, each of which is contiguous. */
+interface Runs {
+  readonly start: number;
+  readonly itemSize: number;
+  readonly outer: number;
+  readonly runBytes: number;
+}
+
 /** Gives collectives the elements of a descriptor as one span, whatever its strides. */
 export class Sections {
   private bytes: Uint8Array = new Uint8Array(0);
@@ -14,15 +22,19 @@ export class Sections {
   constructor(private readonly host: Host) {}
 
   /** A contiguous section is used in place. Any other is packed before `action` and unpacked after it. */
-  use({ aligned, offset, sizes, strides }: Descriptor, itemSize: number, action: (span: Span) => void): void {
+  use(section: Descriptor, itemSize: number, action: (span: Span) => void): void {
+    const { aligned, offset, sizes, strides } = section;
     const start = (aligned + offset * itemSize) >>> 0;
-    let [outer, run] = [sizes.length, 1];
+    let outer = sizes.length;
+    let run = 1;
     for (; outer > 0 && (sizes[outer - 1] === 1 || strides[outer - 1] === run); outer--) run *= sizes[outer - 1];
-    if (outer === 0) {
-      action({ memory: this.reaching(start + run * itemSize), start, length: run * itemSize });
-      return;
-    }
     const runBytes = run * itemSize;
+    if (outer === 0) action({ memory: this.reaching(start + runBytes), start, length: runBytes });
+    else this.usePacked(section, { start, itemSize, outer, runBytes }, action);
+  }
+
+  private usePacked({ sizes, strides }: Descriptor, runs: Runs, action: (span: Span) => void): void {
+    const { start, itemSize, outer, runBytes } = runs;
     const length = sizes.slice(0, outer).reduce((total, size) => total * size, runBytes);
     const packed = this.host.alloc(length);
     const memory = this.reaching(packed + length);

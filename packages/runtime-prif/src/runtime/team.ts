@@ -92,7 +92,7 @@ export class Team {
       const size = items.BYTES_PER_ELEMENT;
       const first = PAYLOAD / size;
       for (let k = 1; k < this.members.length; k++)
-        combine(items, first, items, first, items, first + (k * NOTE_BYTES) / size, span.length / size);
+        combine(items, first, items, first + (k * NOTE_BYTES) / size, span.length / size);
       copyBytes(span.memory, span.start, this.notesBytes, PAYLOAD, span.length);
     }
   }
@@ -106,7 +106,7 @@ export class Team {
       const at = k === 0 ? 0 : length;
       if (k === this.position) copyBytes(both, at, memory, start, length);
       this.group.broadcast({ memory: both, start: at, length }, k);
-      if (k > 0) combine(items, 0, items, 0, items, count, count);
+      if (k > 0) combine(items, 0, items, count, count);
     }
     if (getsResult) copyBytes(memory, start, both, 0, length);
   }

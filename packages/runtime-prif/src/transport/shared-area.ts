@@ -2,7 +2,7 @@ import { Deadlock } from "../runtime/statements.ts";
 
 /** 32-bit words in a cache line. Words that different images write lie in different lines. */
 export const LINE = 16;
-export const STAGE_BYTES = 256 << 10;
+export const STAGE_BYTES = 512 << 10;
 
 // In the first line: how many images sleep or have stopped, and whether that has been all of them.
 const IDLE = 0;

@@ -7,6 +7,7 @@ import { EVERY_IMAGE, type Group, NOTE, type Transport } from "./transport.ts";
 
 /** The word of a note's line that says which note it holds. */
 const SEQUENCE = LINE - 1;
+const HALF_STAGE = STAGE_BYTES / 2;
 
 /**
  * Images on worker threads. Any two images come to the statements that concern them both in the same order, so a
@@ -95,8 +96,9 @@ class ThreadGroup implements Group {
   }
 
   /**
-   * Goes through the data a stage at a time, which stays in cache. Each member lays out the others' pieces, combines all
-   * copies of its own piece, and then collects the combined pieces.
+   * Goes through the data half a stage at a time, which stays in cache. Each member lays out the others' pieces, combines
+   * all copies of its own piece in the next member's stage, and then collects the combined pieces. A member that is still
+   * collecting from one half is not disturbed by those that fill the other.
    */
   reduce({ memory: { buffer }, start, length }: Span, { element, combine }: Reduction, root: number): void {
     const { members, position: me, shared } = this;
@@ -104,22 +106,21 @@ class ThreadGroup implements Group {
     const stages = members.map((image) => this.transport.area.stage(image));
     const [own, staged] = [viewOf(buffer, element), viewOf(shared.buffer, element)];
     const itemSize = own.BYTES_PER_ELEMENT;
-    const piece = 64 * Math.ceil(Math.min(length, STAGE_BYTES - 64 * members.length) / members.length / 64);
-    for (let done = 0; done < length; done += piece * members.length) {
+    const piece = 64 * Math.ceil(Math.min(length, HALF_STAGE - 64 * members.length) / members.length / 64);
+    const after = (k: number): number => (k + 1) % members.length;
+    for (let [done, half] = [0, 0]; done < length; done += piece * members.length, half = HALF_STAGE - half) {
       const address = (k: number): number => start + done + k * piece;
       const size = (k: number): number => Math.max(0, Math.min(piece, length - done - k * piece));
-      for (const k of members.keys()) if (k !== me) copy(shared, stages[me] + k * piece, memory, address(k), size(k));
+      const slot = (member: number, k: number): number => stages[member] + half + k * piece;
+      for (const k of members.keys()) if (k !== me) copy(shared, slot(me, k), memory, address(k), size(k));
       this.meet();
-      const [result, count] = [(stages[me] + me * piece) / itemSize, size(me) / itemSize];
-      let [sofar, at] = [own, address(me) / itemSize];
-      for (const k of members.keys()) {
-        if (k === me) continue;
-        combine(staged, result, sofar, at, staged, (stages[k] + me * piece) / itemSize, count);
-        [sofar, at] = [staged, result];
-      }
+      const [result, count] = [slot(after(me), me) / itemSize, size(me) / itemSize];
+      combine(staged, result, own, address(me) / itemSize, count);
+      for (let k = after(after(me)); k !== me; k = after(k))
+        combine(staged, result, staged, slot(k, me) / itemSize, count);
       this.meet();
       if (root !== EVERY_IMAGE && root !== me) continue;
-      for (const k of members.keys()) copy(memory, address(k), shared, stages[k] + k * piece, size(k));
+      for (const k of members.keys()) copy(memory, address(k), shared, slot(after(k), k), size(k));
     }
     this.meet();
   }
@@ -127,11 +128,10 @@ class ThreadGroup implements Group {
   broadcast({ memory: { buffer }, start, length }: Span, root: number): void {
     const { shared, position } = this;
     const memory = Buffer.from(buffer);
-    const half = STAGE_BYTES / 2;
-    for (let done = 0; done < length; done += half) {
+    for (let done = 0; done < length; done += HALF_STAGE) {
       // The root fills one half of its stage while the others empty the other.
       const stage = this.transport.area.stage(this.members[root]) + (done % STAGE_BYTES);
-      const size = Math.min(half, length - done);
+      const size = Math.min(HALF_STAGE, length - done);
       if (position === root) copy(shared, stage, memory, start + done, size);
       this.meet();
       if (position !== root) copy(memory, start + done, shared, stage, size);

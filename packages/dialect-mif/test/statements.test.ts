@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { lacksTool } from "@terrace-ir/harness";
+import { describe, expect, test } from "vitest";
+import { runFortran } from "./fortran.ts";
+
+const run = (name, ...options) => runFortran(join(import.meta.dirname, `statements/${name}.f90`), ...options);
+
+for (const [transport, optimize] of [
+  ["threads", 3],
+  ["mpi", 0],
+])
+  describe.skipIf(lacksTool("flang-22") || (transport === "mpi" && lacksTool("mpiexec")))(`on ${transport}`, () => {
+    test("statements take every kind of argument", async () => {
+      expect(await run("arguments", { count: 4, transport }, optimize)).toMatchObject({
+        printed: "done\n".repeat(3),
+        error: undefined,
+      });
+    });
+
+    test("error stop ends images that wait and images that compute", async () => {
+      expect(await run("error-stop", { count: 3, transport }, optimize)).toMatchObject({
+        printed: "last words\n",
+        complained: expect.stringContaining("ERROR STOP: code 7"),
+        error: { name: "Exit", status: 7, isError: true },
+      });
+    });
+
+    test("stop ends one image", async () => {
+      expect(await run("stop-code", { count: 2, transport }, optimize)).toMatchObject({
+        printed: "104\n",
+        error: { name: "Exit", status: 3, isError: false },
+      });
+    });
+  });
+
+test.skipIf(lacksTool("flang-22"))("a deadlock is reported at each image's line of Fortran", async () => {
+  const { error } = await run("deadlock", { count: 2 });
+  expect(error.message.match(/deadlock\.f90.*error.*/g)).toEqual([
+    "deadlock.f90:3:5: error: image 1: deadlock: it waits in 'sync images' for image 2",
+    "deadlock.f90:5:5: error: image 2: deadlock: it waits in 'sync all' for image 1",
+  ]);
+});
