@@ -558,6 +558,9 @@ importers:
 
   tooling/release:
     devDependencies:
+      '@changesets/read':
+        specifier: ^0.6.7
+        version: 0.6.7
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7

@@ -1,5 +1,6 @@
+import readChangesets from "@changesets/read";
 import { expect, test } from "vitest";
-import { publishedPackages } from "../src/packages.js";
+import { publishedPackages, ROOT } from "../src/packages.js";
 
 const packages = publishedPackages();
 
@@ -21,4 +22,9 @@ test.each(packages)("$folder has a manifest that is fit to publish", ({ manifest
     expect(range, name).toBe("workspace:^");
     expect(packages.map((each) => each.manifest.name)).toContain(name);
   }
+});
+
+test("the changesets can be read, and name only published packages", async () => {
+  const released = (await readChangesets(ROOT)).flatMap(({ releases }) => releases.map(({ name }) => name));
+  expect(released.filter((name) => !packages.some(({ manifest }) => manifest.name === name))).toEqual([]);
 });
