@@ -1,4 +1,4 @@
-import { arith, IndexMath, llvm } from "@terrace-ir/dialect-std";
+import { arith, IndexMath, llvm, scf } from "@terrace-ir/dialect-std";
 import {
   type Builder,
   type ConversionPattern,
@@ -16,8 +16,8 @@ import {
 } from "@terrace-ir/ir-core";
 import * as fir from "../ir/index.ts";
 import { BOX } from "../runtime/box-layout.ts";
-import { type Box, type Boxes, frameSlot, isNotNull, packed } from "./boxes.ts";
-import { isOpaqueBox } from "./layout.ts";
+import { attributeOf, type Box, type Boxes, frameSlot, isNotNull, packed } from "./boxes.ts";
+import { bytesOf, isOpaqueBox } from "./layout.ts";
 import { boundsOf, partOfElements, section, sliceOf, wholeArray } from "./sections.ts";
 
 const ASSUMED_SIZE = -1;
@@ -81,6 +81,19 @@ export function boxPatterns(boxes: Boxes): ConversionPattern[] {
         );
       return describe(b, operation, reshaped ? { ...whole, dimensions: reshaped } : whole, slice);
     }),
+    conversion(fir.ReboxAssumedRank, ({ operation, box, lbs_modifier, res }, b, c) => {
+      const math = new IndexMath(b);
+      const [source, copy] = [c.one(box), frameSlot(b, operation, bytesOf(res.type))];
+      const rank = rankAt(b, source);
+      llvm.memcpy(b, copy, source, math.value(math.dot([rank], [BOX.dimensionBytes], BOX.dimensions)));
+      llvm.store(b, arith.constant(b, i8, attributeOf(res.type)), llvm.gep(b, copy, BOX.attribute));
+      if (lbs_modifier === "preserve") return copy;
+      scf.forLoop(b, { from: 0, to: rank }, (b, d) => {
+        const lower = llvm.gep(b, copy, new IndexMath(b).dot([d], [BOX.dimensionBytes], BOX.dimensions));
+        llvm.store(b, arith.index(b, lbs_modifier === "ones" ? 1 : 0), lower);
+      });
+      return copy;
+    }),
     conversion(fir.BoxAddr, ({ val }, b, c) => (fir.AnyBox.is(val.type) ? boxes.of(b, c, val).base : c.parts(val)[0])),
     conversion(fir.BoxDims, ({ val, dim }, b, c) => {
       const math = new IndexMath(b);
@@ -96,7 +109,7 @@ export function boxPatterns(boxes: Boxes): ConversionPattern[] {
     conversion(fir.BoxRank, ({ box, res }, b, c) => {
       const held = fir.AnyReference.is(box.type) ? box.type.parameters.elementType : box.type;
       if (!isOpaqueBox(held)) return arith.constant(b, res.type, fir.extentsOf(held).length);
-      return arith.convert(b, llvm.load(b, i8, llvm.gep(b, c.one(box), BOX.rank)), res.type);
+      return arith.convert(b, rankAt(b, c.one(box)), res.type);
     }),
     conversion(fir.IsContiguousBox, ({ box, innermost }, b, c) => {
       if (isOpaqueBox(box.type)) return false;
@@ -113,9 +126,18 @@ export function boxPatterns(boxes: Boxes): ConversionPattern[] {
     query(fir.BoxIsArray, ({ dimensions }) => dimensions.length > 0),
     query(fir.BoxIsAlloc, (_box, _math, type) => fir.isAllocatable(type)),
     query(fir.BoxIsPtr, (_box, _math, type) => fir.isPointer(type)),
-    query(fir.IsAssumedSize, ({ dimensions }, math) =>
-      math.compare("eq", dimensions.at(-1)?.extent ?? 0, ASSUMED_SIZE),
-    ),
+    conversion(fir.IsAssumedSize, ({ val }, b, c) => {
+      const math = new IndexMath(b);
+      if (!isOpaqueBox(val.type))
+        return math.compare("eq", boxes.of(b, c, val).dimensions.at(-1)?.extent ?? 0, ASSUMED_SIZE);
+      const rank = rankAt(b, c.one(val));
+      const last = llvm.gep(b, c.one(val), math.dot([math.sub(rank, 1)], [BOX.dimensionBytes], BOX.dimensions + 8));
+      return arith.andi(
+        b,
+        math.compare("ne", rank, 0),
+        math.compare("eq", llvm.load(b, indexType, last), ASSUMED_SIZE),
+      );
+    }),
     conversion(fir.BoxTypeCode, ({ val, res }, b, c) => arith.convert(b, boxes.of(b, c, val).type, res.type)),
     conversion(fir.BoxTypeDesc, ({ operation, val }, b, c) => typeDescriptor(b, operation, boxes.of(b, c, val).type)),
     conversion(fir.TypeDesc, ({ operation, in_type }, b) =>
@@ -142,4 +164,8 @@ function isPresent(b: Builder, c: Converter, value: Value): Value {
   const [first, second] = c.parts(value);
   if (fir.AnyBox.is(value.type) && second) return second;
   return first.type === llvm.ptr ? isNotNull(b, first) : arith.cmpi(b, "ne", first, arith.constant(b, first.type, 0));
+}
+
+function rankAt(b: Builder, box: Value): Value {
+  return arith.convert(b, llvm.load(b, i8, llvm.gep(b, box, BOX.rank)), indexType);
 }

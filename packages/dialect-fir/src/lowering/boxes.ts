@@ -54,6 +54,10 @@ export function frameSlot(b: Builder, op: Operation, bytes: number): Value {
   return llvm.alloca(start, arith.index(start, Math.max(bytes, 1)), 8);
 }
 
+export function attributeOf(type: Type): number {
+  return ATTRIBUTE[fir.isAllocatable(type) ? "allocatable" : fir.isPointer(type) ? "pointer" : "other"];
+}
+
 export function isNotNull(b: Builder, address: Value): Value {
   return b.value(llvm.ICmp, { predicate: "ne", lhs: address, rhs: llvm.nullPointer(b) });
 }
@@ -109,12 +113,11 @@ export class Boxes {
   store(b: Builder, type: Type, box: Box, address: Value): void {
     const write = (value: Value, offset: number): void => llvm.store(b, value, llvm.gep(b, address, offset));
     const [base, , code, elementBytes, ...numbers] = partsOf(b, box);
-    const attribute = fir.isAllocatable(type) ? "allocatable" : fir.isPointer(type) ? "pointer" : "other";
     write(base, BOX.base);
     write(code, BOX.type);
     write(elementBytes, BOX.elementBytes);
     write(
-      arith.constant(b, i32, box.dimensions.length | (ATTRIBUTE[attribute] << (8 * (BOX.attribute - BOX.rank)))),
+      arith.constant(b, i32, box.dimensions.length | (attributeOf(type) << (8 * (BOX.attribute - BOX.rank)))),
       BOX.rank,
     );
     for (const [i, number] of numbers.entries()) write(number, BOX.dimensions + 8 * i);

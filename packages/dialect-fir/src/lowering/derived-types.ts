@@ -94,11 +94,8 @@ export class DerivedTypes {
     const components = fields.map(({ name, type: held }, i): Component => {
       const [isBox, symbol] = [fir.AnyBox.is(held), defaults.get(name)];
       const element = isBox || fir.SequenceType.is(held) ? fir.scalarOf(held) : held;
-      const initial = isBox
-        ? initializers.emptyBox(held)
-        : symbol === undefined
-          ? undefined
-          : initializers.bytesOfGlobal(symbol);
+      const given = symbol === undefined ? undefined : initializers.bytesOfGlobal(symbol);
+      const initial = given ?? (isBox ? initializers.emptyBox(held) : undefined);
       return {
         offset: layoutOf(type).offsets[i],
         type: this.code(element),

@@ -11,6 +11,7 @@ import {
   walk,
 } from "@terrace-ir/ir-core";
 import * as fir from "../ir/index.ts";
+import { acos, acosh, asin, atanh, integerPower, rotated } from "./complex-functions.ts";
 
 type Expansion = (b: Builder, args: readonly Value[], result: Type) => Value;
 
@@ -18,14 +19,6 @@ const unary =
   (build: (b: Builder, x: Value) => Value): Expansion =>
   (b, [x]) =>
     build(b, x);
-
-/** `f(i z)`, turned back by `-i` where the function is odd. */
-function rotated(build: (b: Builder, z: Value) => Value, isOdd: boolean): Expansion {
-  return (b, [z]) => {
-    const w = build(b, complex.create(b, arith.negf(b, complex.im(b, z)), complex.re(b, z)));
-    return isOdd ? complex.create(b, complex.im(b, w), arith.negf(b, complex.re(b, w))) : w;
-  };
-}
 
 /** `x - floor(x / y) * y`, from the exact remainder. */
 function modulo(b: Builder, [x, y]: readonly Value[]): Value {
@@ -49,8 +42,14 @@ const EXPANSIONS: readonly (readonly [RegExp, number, Expansion])[] = [
   [/^ccosf?$/, 1, unary(complex.cos)],
   [/^ctanf?$/, 1, unary(complex.tan)],
   [/^ctanhf?$/, 1, unary(complex.tanh)],
-  [/^csinhf?$/, 1, rotated(complex.sin, true)],
-  [/^ccoshf?$/, 1, rotated(complex.cos, false)],
+  [/^csinhf?$/, 1, unary(rotated(complex.sin, true))],
+  [/^ccoshf?$/, 1, unary(rotated(complex.cos, false))],
+  [/^casinf?$/, 1, unary(asin)],
+  [/^cacosf?$/, 1, unary(acos)],
+  [/^catanf?$/, 1, unary(rotated(atanh, true))],
+  [/^casinhf?$/, 1, unary(rotated(asin, true))],
+  [/^cacoshf?$/, 1, unary(acosh)],
+  [/^catanhf?$/, 1, unary(atanh)],
   [/^cpowf?$/, 2, (b, [x, y]) => complex.pow(b, x, y)],
   [/^__div[sd]c3$/, 4, (b, [p, q, r, s]) => complex.div(b, complex.create(b, p, q), complex.create(b, r, s))],
   [/^llvm\.trunc\./, 1, unary(math.trunc)],
@@ -88,6 +87,7 @@ export function expandLibraryCalls(module: Operation): void {
     const [call, test] = [fir.Call.match(op), llvm.IsFPClass.match(op)];
     if (test) op.replaceWith([isOfClass(Builder.before(op), test.in, test.bit)]);
     else if (llvm.Round.is(op)) op.replaceWith([math.round(Builder.before(op), op.operand(0))]);
+    else if (complex.Powi.is(op)) op.replaceWith([integerPower(Builder.before(op), op.operand(0), op.operand(1))]);
     const name = call?.callee;
     if (!name || call.results.length !== 1 || defined.has(name)) return;
     const expand = EXPANSIONS.find(([names, count]) => count === call.args.length && names.test(name))?.[2];

@@ -24,10 +24,11 @@ import { refuseSpecialBindings } from "../analysis/special-bindings.ts";
 import * as fir from "../ir/index.ts";
 import { eraseDeadOps, stripAnnotations } from "../transforms/annotations.ts";
 import { forwardCounters } from "../transforms/counters.ts";
-import { expandIntrinsics } from "../transforms/expand-intrinsics.ts";
 import { hoistLoads } from "../transforms/hoist-loads.ts";
+import { expandIntrinsics } from "../transforms/intrinsics/expand.ts";
+import { expandRandomNumbers } from "../transforms/intrinsics/random.ts";
 import { widenSubscripts } from "../transforms/subscripts.ts";
-import { closeProgram, eraseUnreachable } from "../transforms/whole-program.ts";
+import { closeProgram, eraseUnreachable, initializePointers } from "../transforms/whole-program.ts";
 import { boxPatterns } from "./box-patterns.ts";
 import { Boxes } from "./boxes.ts";
 import { lowerControlFlow } from "./control-flow.ts";
@@ -103,12 +104,14 @@ export const lowerFir = definePass({
   options: { plain: option.flag("Leaves out what only makes the program faster.") },
   run(module, { plain }) {
     if (!isFortran(module)) return;
-    const run = (...passes: Pipeline): void => runPipeline(module, passes);
+    const run = (...passes: Pipeline): void => runPipeline(module, passes, { verifyEach: false });
     closeProgram(module);
     refuseSpecialBindings(module);
     stripAnnotations(module);
     expandLibraryCalls(module);
     eraseUnreachable(module);
+    initializePointers(module);
+    expandRandomNumbers(module);
     const types = new DerivedTypes(module);
     if (!plain) {
       forwardCounters(module);

@@ -20,6 +20,7 @@ import {
 } from "@terrace-ir/ir-core";
 import * as fir from "../ir/index.ts";
 import { frameSlot } from "./boxes.ts";
+import { multiply } from "./complex-functions.ts";
 import { bytesOf, isAggregate, memberAt, partTypes, pathOf } from "./layout.ts";
 import type { Memory } from "./memory.ts";
 
@@ -53,16 +54,6 @@ function convertScalar(b: Builder, value: Value, from: Type, to: Type): Value | 
 function split(b: Builder, c: Converter, value: Value): (readonly Value[])[] {
   if (value.type instanceof ComplexType) return [[complex.re(b, value)], [complex.im(b, value)]];
   return value.type instanceof TupleType ? c.group(value.type.types, c.parts(value)) : [c.parts(value)];
-}
-
-/** The schoolbook product, as Flang computes it. */
-function multiply(b: Builder, x: Value, y: Value): Value {
-  const [[p, q], [r, s]] = [x, y].map((z) => [complex.re(b, z), complex.im(b, z)]);
-  return complex.create(
-    b,
-    arith.subf(b, arith.mulf(b, p, r), arith.mulf(b, q, s)),
-    arith.addf(b, arith.mulf(b, p, s), arith.mulf(b, q, r)),
-  );
 }
 
 export function valuePatterns(memory: Memory): ConversionPattern[] {

@@ -14,6 +14,10 @@ export function integerOf(value: Scalar): bigint {
   return typeof value === "bigint" ? value : BigInt(Number(value));
 }
 
+export function largestReal(kind: number): number {
+  return kind === 4 ? 2 ** 128 - 2 ** 104 : Number.MAX_VALUE;
+}
+
 /** Kahan's compensated sum, which Flang's runtime uses. */
 function compensatedSum(values: readonly Scalar[], round: (x: number) => number): number {
   let [sum, error] = [0, 0];

@@ -14,6 +14,7 @@ import { numbers } from "./numbers.ts";
 import { random } from "./random.ts";
 import { reductions } from "./reductions.ts";
 import { type Procedures, SIGNATURES, type Signature } from "./signatures.ts";
+import { specialFunctions } from "./special-functions.ts";
 import { Storage } from "./storage.ts";
 import { system } from "./system.ts";
 import { temporaries } from "./temporaries.ts";
@@ -41,7 +42,8 @@ function bind(
     try {
       const value = Reflect.apply(procedure, undefined, args);
       if (result === "l") return integerOf(value);
-      return typeof value === "bigint" ? Number(value) : value;
+      if (typeof value !== "bigint") return value;
+      return Number(BigInt.asIntN(32, value));
     } catch (error) {
       if (error instanceof Error && !("status" in error) && storage.sourceFile && (source >= 0 || result)) {
         error.message += ` (${storage.host.readString(storage.sourceFile)}:${storage.sourceLine})`;
@@ -63,7 +65,8 @@ const runtime: HostRuntime = (host) => {
     ...reductions(storage),
     ...characters(storage),
     ...numbers(storage),
-    ...random(),
+    ...specialFunctions(),
+    ...random(storage),
     ...statements(storage, units),
   };
   return Object.fromEntries(

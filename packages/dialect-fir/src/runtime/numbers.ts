@@ -41,44 +41,15 @@ function spacing(digits: number, leastExponent: number): (x: number) => number {
     Number.isFinite(x) ? 2 ** (x === 0 ? leastExponent : Math.max(exponentOf(x) - digits, leastExponent)) : Number.NaN;
 }
 
-/** The terms of Stirling's series for the logarithm of gamma: Bernoulli numbers over `2k (2k - 1)`. */
-const STIRLING = [1 / 12, -1 / 360, 1 / 1260, -1 / 1680, 1 / 1188, -691 / 360360, 1 / 156];
-/** From here on, those terms give all digits. */
-const STIRLING_FROM = 12;
-const LARGEST_FACTORIAL = 171;
-/** One bit more than the root of `Math.PI`. */
-const SQRT_PI = 1.772453850905516;
-
-function stirlingTail(x: number): number {
-  return STIRLING.reduceRight((sum, term) => sum / (x * x) + term, 0) / x;
-}
-
-/** `sin(pi x)`, which is exactly zero at whole numbers. */
-function sinPi(x: number): number {
-  const nearest = Math.round(x);
-  return Math.sin(Math.PI * (x - nearest)) * (nearest % 2 === 0 ? 1 : -1);
-}
-
-function gamma(x: number): number {
-  if (x === 0 || x > LARGEST_FACTORIAL + 1) return x === 0 ? 1 / x : Infinity;
-  if (x < 0) return Number.isInteger(x) ? Number.NaN : Math.PI / (sinPi(x) * -x * gamma(-x));
-  if (Number.isInteger(2 * x)) {
-    let result = Number.isInteger(x) ? 1 : SQRT_PI;
-    for (let factor = x % 1 || 1; factor < x; factor++) result *= factor;
-    return result;
-  }
-  let [z, divisor] = [x, 1];
-  for (; z < STIRLING_FROM; z++) divisor *= z;
-  const half = z ** (z / 2 - 0.25);
-  return (Math.sqrt(2 * Math.PI) * half * Math.exp(-z) * half * Math.exp(stirlingTail(z))) / divisor;
-}
-
-function logGamma(x: number): number {
-  if (!Number.isFinite(x)) return Math.abs(x);
-  if (x <= 0) return Math.log(Math.PI / Math.abs(sinPi(x))) - logGamma(1 - x);
-  if (x < 100) return Math.log(gamma(x));
-  return (x - 0.5) * Math.log(x) - x + 0.5 * Math.log(2 * Math.PI) + stirlingTail(x);
-}
+/** Flang's kinds of real on x86-64, each with its precision and range. */
+const REAL_KINDS = [
+  [2, 3, 4],
+  [3, 2, 37],
+  [4, 6, 37],
+  [8, 15, 307],
+  [10, 18, 4931],
+  [16, 33, 4931],
+] as const;
 
 export function numbers(storage: Storage): Procedures {
   const integerAt = (address: number, kind: number): number =>
@@ -93,15 +64,14 @@ export function numbers(storage: Storage): Procedures {
     Spacing8: spacing(53, -1022),
     RRSpacing4: (x: number) => Math.abs(fraction(x)) * 2 ** 24,
     RRSpacing8: (x: number) => Math.abs(fraction(x)) * 2 ** 53,
-    SelectedIntKindMasked: (address: number, kind: number) =>
+    SelectedIntKind: (address: number, kind: number) =>
       [1, 2, 4, 8, 16].find((_, i) => integerAt(address, kind) <= [2, 4, 9, 18, 38][i]) ?? -1,
-    SelectedRealKindMasked(precisionAt: number, precisionKind: number, rangeAt: number, rangeKind: number) {
+    SelectedRealKind(precisionAt: number, precisionKind: number, rangeAt: number, rangeKind: number) {
       const [precision, range] = [integerAt(precisionAt, precisionKind), integerAt(rangeAt, rangeKind)];
-      if (precision > 15 || range > 307) return -(precision > 15 ? 1 : 0) - (range > 307 ? 2 : 0);
-      return precision <= 6 && range <= 37 ? 4 : 8;
+      const [, mostDigits, widestRange] = REAL_KINDS[REAL_KINDS.length - 1];
+      const found = REAL_KINDS.find(([, digits, exponent]) => precision <= digits && range <= exponent);
+      return found?.[0] ?? -(precision > mostDigits ? 1 : 0) - (range > widestRange ? 2 : 0);
     },
-    tgamma: gamma,
-    lgamma: logGamma,
     hypot: Math.hypot,
     // WebAssembly has no floating-point flags.
     MapException: (flags: number) => flags,

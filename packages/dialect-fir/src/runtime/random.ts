@@ -1,53 +1,34 @@
-import type { Box } from "./box.ts";
+// The seeds of Park and Miller's generator. It is two words of eight bytes: the next that it gives, and its state.
+// They differ only after a seed is put, which is itself the next word.
+
+import { type Box, intrinsicType } from "./box.ts";
 import type { Procedures } from "./signatures.ts";
+import type { Storage } from "./storage.ts";
 
-const MODULUS = 2 ** 31 - 1;
-const MULTIPLIER = 48271;
+export const MODULUS: number = 2 ** 31 - 1;
+export const MULTIPLIER = 48271;
 
-/** Park and Miller's generator, with the bits taken as Flang takes them, so that a seed gives the same numbers. */
-export function random(): Procedures {
-  let state = 1;
-  /** A seed that was put or got is also the next word. */
-  let held: number | undefined;
-  const word = (): number => {
-    const next = held;
-    held = undefined;
-    if (next !== undefined) return next;
-    state = (state * MULTIPLIER) % MODULUS;
-    return state;
+export function random(storage: Storage): Procedures {
+  const word = intrinsicType("integer", 8);
+  const restart = (generator: number, seed: bigint, isGiven: boolean): void => {
+    const start = Number(BigInt.asUintN(64, seed) % BigInt(MODULUS)) || 1;
+    const stepped = (start * MULTIPLIER) % MODULUS;
+    const words = isGiven ? [seed, start] : [stepped, stepped];
+    for (const [i, value] of words.entries()) storage.writer(word)(generator + 8 * i, value);
   };
-  const restart = (seed: number): void => {
-    [state, held] = [seed % MODULUS || 1, undefined];
-  };
-  const single = (): number => ((word() >>> 7) % 2 ** 24) / 2 ** 24;
-  const double = (): number => ((word() % 2 ** 31) * 2 ** 22 + ((word() % 2 ** 30) >>> 8)) / 2 ** 53;
-
-  const size = (result: Box): void => {
-    result.values = [1];
-  };
-  const put = ({ numbers: [seed] }: Box): void => {
-    restart(seed >>> 0);
-    held = seed >>> 0;
-  };
-  const get = (result: Box): void => {
-    held = word();
-    result.values = [held];
-  };
-  const seed = (count?: Box, given?: Box, wanted?: Box): void => {
-    if (count?.base) size(count);
-    else if (given?.base) put(given);
-    else if (wanted?.base) get(wanted);
-    else restart(1);
+  const seed = (generator: number, size?: Box, put?: Box, get?: Box): void => {
+    if (size?.base) size.values = [1];
+    else if (put?.base) restart(generator, BigInt(put.numbers[0]), true);
+    else if (get?.base) get.values = [storage.reader(word)(generator)];
+    else restart(generator, 1n, false);
   };
   return {
-    RandomNumber(harvest: Box) {
-      harvest.values = Array.from({ length: harvest.count }, harvest.elementBytes === 4 ? single : double);
-    },
-    RandomInit: (isRepeatable: boolean) => restart(isRepeatable ? 1 : Math.floor(Math.random() * MODULUS)),
+    RandomInit: (generator: number, isRepeatable: boolean) =>
+      restart(generator, isRepeatable ? 1n : BigInt(Math.floor(Math.random() * MODULUS)), false),
     RandomSeed: seed,
-    RandomSeedSize: (count?: Box) => seed(count),
-    RandomSeedPut: (given?: Box) => seed(undefined, given),
-    RandomSeedGet: (wanted?: Box) => seed(undefined, undefined, wanted),
-    RandomSeedDefaultPut: () => seed(),
+    RandomSeedSize: seed,
+    RandomSeedDefaultPut: seed,
+    RandomSeedPut: (generator: number, put?: Box) => seed(generator, undefined, put),
+    RandomSeedGet: (generator: number, get?: Box) => seed(generator, undefined, undefined, get),
   };
 }

@@ -1,7 +1,7 @@
-import { arithmeticOf, integerOf } from "./arithmetic.ts";
+import { arithmeticOf, integerOf, largestReal } from "./arithmetic.ts";
 import { lineOf } from "./arrays.ts";
 import { type Box, intrinsicType, product } from "./box.ts";
-import { CATEGORIES, kindOf } from "./box-layout.ts";
+import { CATEGORIES, categoryOf, kindOf } from "./box-layout.ts";
 import { compareStrings } from "./characters.ts";
 import type { Procedures } from "./signatures.ts";
 import { complexOf, type ElementType, type Scalar, type Storage } from "./storage.ts";
@@ -35,7 +35,7 @@ function extreme(isMax: boolean): Reducer {
     const found = values[extremePosition(values, isMax, false) - 1];
     if (found !== undefined) return found;
     if (category === "character") return (isMax ? "\0" : "\xff").repeat(elementBytes);
-    if (category === "real") return isMax ? -Infinity : Infinity;
+    if (category === "real") return (isMax ? -1 : 1) * largestReal(elementBytes);
     const limit = 1n << BigInt(8 * elementBytes - 1);
     return isMax ? -limit : limit - 1n;
   };
@@ -129,7 +129,8 @@ function commonType(x: Box, y: Box): ElementType {
 
 function dotProduct(x: Box, y: Box): Scalar {
   x.requireShape(y, "the arguments of dot_product");
-  const { add, multiply, zero } = arithmeticOf(commonType(x, y));
+  // Reals are multiplied and added in double precision.
+  const { add, multiply, zero } = arithmeticOf(intrinsicType(categoryOf(commonType(x, y).type), 8));
   const conjugate = (value: Scalar): Scalar => (typeof value === "object" ? [value[0], -value[1]] : value);
   const { values } = y;
   return x.values.reduce((sum, value, i) => add(sum, multiply(conjugate(value), values[i])), zero);

@@ -31,7 +31,7 @@ const PAIRS: Kinds = Object.assign(
 
 /** The procedures, their parameters and result, and the kinds that they come in. */
 const TABLE: readonly (readonly [names: string, letters: string, kinds?: Kinds])[] = [
-  ["ProgramEndStatement FailImageStatement Abort RandomSeedDefaultPut", ""],
+  ["ProgramEndStatement FailImageStatement Abort", ""],
   ["StopStatement", "itt"],
   ["StopStatementText", "stt"],
   ["Exit", "i"],
@@ -42,9 +42,11 @@ const TABLE: readonly (readonly [names: string, letters: string, kinds?: Kinds])
   ["ArgumentCount", ">i"],
   ["GetCommandArgument", "ibb_@>i"],
   ["GetEnvVariable", "bbbt_@>i"],
-  ["RandomInit", "tt"],
-  ["RandomNumber RandomSeedSize RandomSeedPut RandomSeedGet", "b@"],
-  ["RandomSeed", "bbb@"],
+  // The lowering adds the address of the generator.
+  ["RandomInit", "ptt"],
+  ["RandomSeedDefaultPut", "p"],
+  ["RandomSeedSize RandomSeedPut RandomSeedGet", "pb@"],
+  ["RandomSeed", "pbbb@"],
 
   ["AllocatableInitIntrinsicForAllocate PointerNullifyIntrinsic", "biii_"],
   ["AllocatableInitCharacterForAllocate PointerNullifyCharacter", "bnii_"],
@@ -110,11 +112,13 @@ const TABLE: readonly (readonly [names: string, letters: string, kinds?: Kinds])
   ["Index Scan Verify", "bbbbi@"],
 
   ["Exponent4_4 Exponent8_4", "d>i"],
-  ["Fraction", "T>T", REALS],
+  ["Fraction ErfcScaled", "T>T", REALS],
   ["Spacing4 Spacing8 RRSpacing4 RRSpacing8", "d>d"],
   ["Scale SetExponent", "Tn>T", REALS],
-  ["SelectedIntKindMasked", "@pi_>i"],
-  ["SelectedRealKindMasked", "@pipi___>i"],
+  ["SelectedIntKind", "@pi>i"],
+  ["SelectedRealKind", "@pipi__>i"],
+  ["BesselJn BesselYn", "biid__@", prefixed("_", REALS)],
+  ["BesselJnX0 BesselYnX0", "bii@", prefixed("_", REALS)],
   ["MapException", "i>i"],
   ["feraiseexcept", "i"],
 
@@ -150,7 +154,8 @@ const TABLE: readonly (readonly [names: string, letters: string, kinds?: Kinds])
 
 /** What Flang takes from the C library, and std has no op for. */
 const C_LIBRARY: typeof TABLE = [
-  ["tgamma lgamma", "T>T", { "": "d", f: "f" }],
+  ["tgamma lgamma j0 j1 y0 y1", "T>T", { "": "d", f: "f" }],
+  ["jn yn", "iT>T", { "": "d", f: "f" }],
   ["hypot", "TT>T", { "": "d", f: "f" }],
 ];
 

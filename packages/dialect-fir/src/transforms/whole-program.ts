@@ -1,7 +1,9 @@
 import { func } from "@terrace-ir/dialect-std";
 import {
+  Builder,
   collect,
   FunctionType,
+  Mapping,
   type Operation,
   StringAttr,
   symbolName,
@@ -42,4 +44,20 @@ export function eraseUnreachable(module: Operation): void {
     }
   }
   for (const op of ops) if (!reached.has(op)) op.erase();
+}
+
+/** No address is known before a program runs, so `@main` starts by giving the globals that hold one their values. */
+export function initializePointers(module: Operation): void {
+  const main = collect(module, func.Func).find(({ sym_name, body }) => sym_name === "main" && !body.isEmpty);
+  if (!main) return;
+  const b = new Builder(module.context, main.operation.location).atStart(main.body.entry);
+  const used = new Set(collect(module, fir.AddrOf).map(({ symbol }) => symbol));
+  for (const { operation, sym_name: symbol, type, region } of collect(module, fir.Global)) {
+    if (!used.has(symbol) || collect(region, fir.AddrOf).length === 0) continue;
+    const [value] = b.cloneBody(region.entry, new Mapping());
+    fir.store(b, value, b.value(fir.AddrOf, { symbol, resTy: fir.ref(type) }));
+    const { terminator } = region.entry;
+    terminator.setOperands([Builder.before(terminator).value(fir.Zero, { intype: type })]);
+    operation.setAttribute("constant", undefined);
+  }
 }

@@ -28,7 +28,6 @@ program text
   print *, exponent(x), fraction(x), spacing(x), ceiling(x), isnan(x), transfer(real(x), 1), scale(x, n), nearest(x, 1d0)
   flush (6)
   if (n /= 42) error stop 'wrong'
-  stop 3
 contains
   integer function i_of(k)
     integer :: k

@@ -18,15 +18,15 @@ function trimmed(digits: string, exponent: number): Decimal {
 }
 
 /** The digits of `significand * 2 ** power`, whose last is in the place `10 ** min(power, 0)`. */
-function expansion(significand: bigint, power: number): string {
-  return String(power >= 0 ? significand << BigInt(power) : significand * 5n ** BigInt(-power));
+function expansion(significand: bigint, power: number): bigint {
+  return power >= 0 ? significand << BigInt(power) : significand * 5n ** BigInt(-power);
 }
 
 /** All the digits of a finite number's magnitude. */
 export function exactDecimal(x: number): Decimal {
   if (x === 0) return ZERO;
   const { significand, exponent } = decompose(x, 8);
-  const digits = expansion(significand, exponent);
+  const digits = String(expansion(significand, exponent));
   return trimmed(digits, digits.length + Math.min(exponent, 0));
 }
 
@@ -35,8 +35,10 @@ export function shortestDecimal(x: number, kind: number): Decimal {
   if (x === 0) return ZERO;
   const { significand, exponent } = decompose(x, kind);
   const isPowerOfTwo = significand === 1n << (kind === 4 ? 23n : 52n);
-  const high = expansion(4n * significand + 2n, exponent - 2);
-  const low = expansion(4n * significand - (isPowerOfTwo ? 1n : 2n), exponent - 2).padStart(high.length, "0");
+  const bound = (offset: bigint): bigint => expansion(4n * significand + offset, exponent - 2);
+  // The points halfway to the neighbours are both left out.
+  const high = String(bound(2n) - 1n);
+  const low = String(bound(isPowerOfTwo ? -1n : -2n)).padStart(high.length, "0");
   let common = 0;
   while (low[common] === high[common]) common++;
   const last = Math.ceil((Number(low[common]) + Number(high[common])) / 2);

@@ -67,12 +67,15 @@ export function listOutput(cursor: Cursor, modes: Modes): Transfer {
     if (!cursor.isAtStart && text.length > cursor.room) cursor.flush(true);
     cursor.write(text);
   };
+  /** Before a string or a logical, a new line stands in for the blank. */
+  const separate = (length: number, hasBlank: boolean): void => {
+    if (!cursor.isAtStart && Number(hasBlank) + length > cursor.room) cursor.flush(true);
+    else if (hasBlank) cursor.write(" ");
+  };
   const writeString = (text: string): void => {
     const { delimiter } = modes;
     let rest = delimiter ? delimiter + text.replaceAll(delimiter, delimiter.repeat(2)) + delimiter : text;
-    const blank = cursor.isAtStart || !isAfterString ? " " : "";
-    if (!cursor.isAtStart && blank.length + Math.min(rest.length, 1) > cursor.room) cursor.flush(true);
-    cursor.write(cursor.isAtStart ? " " : blank);
+    separate(Math.min(rest.length, 1), cursor.isAtStart || !isAfterString);
     while (rest.length > cursor.room && cursor.room >= 0) {
       const { room } = cursor;
       cursor.write(rest.slice(0, room));
@@ -85,8 +88,10 @@ export function listOutput(cursor: Cursor, modes: Modes): Transfer {
   const write = (value: Scalar, { type }: ElementType): void => {
     const real = (x: number): string => new RealText(x, kindOf(type), modes).listed();
     if (typeof value === "string") writeString(value);
-    else if (typeof value === "boolean") put(value ? " T" : " F");
-    else if (typeof value === "object") {
+    else if (typeof value === "boolean") {
+      separate(1, true);
+      cursor.write(value ? "T" : "F");
+    } else if (typeof value === "object") {
       put(` (${real(value[0])}${modes.point === "," ? ";" : ","}`);
       put(`${real(value[1])})`);
     } else

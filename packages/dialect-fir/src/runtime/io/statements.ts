@@ -227,7 +227,8 @@ export function statements(storage: Storage, units: Units): Procedures {
     ioInputLogical: (handle: number, address: number) => variable(handle, intrinsicType("logical", 1), [address]),
     ioInputInteger: (handle: number, address: number, kind: number) =>
       variable(handle, intrinsicType("integer", kind), [address]),
-    ioBeginOpenUnit: open,
+    ioBeginOpenUnit: (number: number) =>
+      number < 0 && !units.find(number) ? later(() => units.get(number, true)) : open(number),
     ioBeginOpenNewUnit: () => open(units.unusedNumber),
     ioBeginClose: (number: number) => later(({ options }) => units.close(number, options.status === "delete")),
     ioBeginFlush: (number: number) => later(() => units.flush(units.get(number, true))),

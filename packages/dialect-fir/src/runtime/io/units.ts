@@ -163,8 +163,10 @@ export class Units {
   close(number: number, isDeleted: boolean): void {
     const unit = this.connected.get(number);
     if (!unit) return;
-    unit.cursor.settle();
-    if (unit.file) this.connected.delete(number);
+    if (unit.file) {
+      unit.cursor.settle();
+      this.connected.delete(number);
+    }
     if (isDeleted && unit.file && unit.path !== undefined) {
       [unit.file.content, unit.file.isChanged] = ["", this.stored(unit.path) !== undefined];
       this.deleted.add(unit.path);
