@@ -222,3 +222,13 @@ test("a float sum is reordered only when that is allowed", () => {
   expect(ask(sum("f32", "addf"), { reorderFloats: true })).toEqual(["addf", true]);
   expect(ask(sum("i32", "subi"))).toEqual([undefined, false]);
 });
+
+test("the outer loops of a very deep nest are not analysed", () => {
+  const heads = Array.from({ length: 30 }, (_, i) => `affine.for %i${i} = 0 to 2 {`).join("\n");
+  const { loops, legality } = analyse(`func.func @f(%m: memref<2x2xf32>, %x: f32) {
+    ${heads} affine.store %x, %m[%i0, %i29] : memref<2x2xf32> ${"}".repeat(30)}
+    return
+  }`);
+  expect(legality.parallel(loops[0]).reason).toBe("the dependence analysis ran out of its budget");
+  expect(legality.parallel(loops[29])).toBeUndefined();
+});

@@ -1,5 +1,13 @@
 import { std } from "@terrace-ir/dialect-std";
-import { Context, canonicalize, parseModule, printOp, runPipeline } from "@terrace-ir/ir-core";
+import {
+  Context,
+  canonicalize,
+  parseAttribute,
+  parseModule,
+  printOp,
+  runPipeline,
+  toDenseElements,
+} from "@terrace-ir/ir-core";
 import { expect, test } from "vitest";
 
 const context = new Context(std, { allowUnregistered: true });
@@ -11,6 +19,7 @@ const DEEP = 100_000;
 test.each([
   ["regions", "module {".repeat(DEEP), "nests more than 400"],
   ["types", withAttribute("tuple<".repeat(DEEP)), "nests more than 400"],
+  ["dimensions", withAttribute(`tensor<${"1x".repeat(DEEP)}f32>`), "at most 128 dimensions"],
   ["attributes", withAttribute("[".repeat(DEEP)), "nests more than 400"],
   ["dense rows", withAttribute(`dense<${"[".repeat(DEEP)}`), "nests more than 400"],
   ["locations", withAttribute(`loc(${'"n"('.repeat(DEEP)}`), "nests more than 400"],
@@ -47,4 +56,10 @@ test("an optional operand does not take the name of the next op's result", () =>
     parseModule(context, "func.func @f() {\n vector.print\n %a = arith.constant 1 : i32\n return }"),
   );
   expect(text).toMatch(/vector.print\n +%c1_i32 = /);
+});
+
+test("a huge sparse constant is not filled out", () => {
+  const constant = (size) => parseAttribute(context, `sparse<[[1, 1]], [2.0]> : tensor<${size}x${size}xf32>`);
+  expect(toDenseElements(constant(2)).data.bytes).toHaveLength(16);
+  expect(() => toDenseElements(constant(30_000))).toThrow("takes more than 134217728 bytes");
 });

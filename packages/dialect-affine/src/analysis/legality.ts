@@ -29,6 +29,12 @@ interface Side {
 const DEFAULT_BUDGET = 4_000_000;
 /** What it costs to set up the integer set of two accesses. */
 const CONFLICT_COST = 50;
+/** Each constraint costs more as a nest deepens, so no budget covers one that is deeper than this. */
+const MAX_LOOPS = 24;
+
+function costOf({ loops }: Conflict): number {
+  return loops.length > MAX_LOOPS ? Infinity : CONFLICT_COST;
+}
 
 function carriedObstacle(loops: readonly affine.ForOp[]): Obstacle | undefined {
   const carrier = loops.find(({ inits }) => inits.length > 0);
@@ -289,7 +295,7 @@ export class Legality {
     for (const a of from.accesses) {
       for (const b of a.kind === "write" ? to.accesses : writes) {
         const conflict = Conflict.between(a, b, [from.root, to.root], this.aliasing);
-        if (!budget.spend(conflict ? CONFLICT_COST : 1)) return;
+        if (!budget.spend(conflict ? costOf(conflict) : 1)) return;
         if (conflict) yield conflict;
       }
     }

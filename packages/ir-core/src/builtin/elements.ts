@@ -11,6 +11,8 @@ import { Uniquer } from "./uniquer.ts";
 
 /** Above this many elements, a constant prints in hex. */
 const LARGEST_LISTED = 100;
+/** The most bytes that a sparse constant may be filled out to. */
+const MAX_FILLED_BYTES = 2 ** 27;
 
 /** Finds the object with these bytes, stepping past others whose hash is the same. */
 function uniqueBytes<T extends { readonly data: ElementStorage }>(
@@ -281,6 +283,11 @@ export function toDenseElements(attribute: ElementsAttr): DenseElementsAttr | un
   if (!(attribute instanceof SparseElementsAttr && attribute.values instanceof DenseElementsAttr)) return undefined;
   const { type, values } = attribute;
   const size = values.data.stride * storageOf(type.elementType)!.parts;
+  if (type.elementCount * size > MAX_FILLED_BYTES) {
+    throw new TerraceError(
+      `a sparse constant of ${type} takes more than ${MAX_FILLED_BYTES} bytes with its zeros; store its entries in a buffer instead`,
+    );
+  }
   const bytes = new Uint8Array(type.elementCount * size);
   // Backwards, so that the first of two entries at one place wins.
   for (let entry = attribute.entryCount - 1; entry >= 0; entry--) {

@@ -2,6 +2,7 @@ import { UnrealizedConversionCast } from "../builtin/ops.ts";
 import { sameItems, type Type } from "../builtin/type.ts";
 import { defineFacet, type Facet } from "../define/dialect.ts";
 import { type AnyOpDefinition, OpDefinition, type OpMatcher } from "../define/op.ts";
+import { locate } from "../diagnostics/diagnostic.ts";
 import { FunctionLike } from "../interfaces/calls.ts";
 import type { Block } from "../ir/block.ts";
 import { Builder } from "../ir/builder.ts";
@@ -158,7 +159,11 @@ class ConversionDriver {
       patterns = this.patterns.filter(({ root }) => !root || root === op.definition);
       this.byDefinition.set(op.definition, patterns);
     }
-    for (const each of patterns) if (each.apply(op, this.converter)) return true;
+    try {
+      for (const each of patterns) if (each.apply(op, this.converter)) return true;
+    } catch (error) {
+      throw locate(error, op.location);
+    }
     return this.staleType(op) !== undefined && convertStructure(op, this.converter, this.flattened);
   }
 

@@ -1,4 +1,5 @@
 import { Commutative, ConstantLike, IsolatedFromAbove } from "../define/traits.ts";
+import { locate } from "../diagnostics/diagnostic.ts";
 import { isDead } from "../interfaces/effects.ts";
 import type { Listener } from "../ir/context.ts";
 import { reversePostOrder } from "../ir/dominance.ts";
@@ -126,7 +127,11 @@ class GreedyDriver implements Listener {
   private visit(op: Operation): void {
     const parent = op.parentOp!;
     const branchedIn = op.successors.length > 0 ? op.parentRegion : undefined;
-    if (!this.simplify(op)) return;
+    try {
+      if (!this.simplify(op)) return;
+    } catch (error) {
+      throw locate(error, op.location);
+    }
     if (branchedIn) this.rewired.add(branchedIn);
     this.push(parent);
     this.pushAncestors(parent);

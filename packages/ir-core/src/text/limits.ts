@@ -1,6 +1,9 @@
 /** How deep regions, types, attributes and affine expressions may nest, all together and through aliases. */
 export const MAX_NESTING = 400;
 
+/** The most dimensions of a type. Lowering nests a loop for each. */
+export const MAX_RANK = 128;
+
 /** The most characters of one input. */
 export const MAX_INPUT_LENGTH = 256 * 2 ** 20;
 

@@ -11,7 +11,7 @@ import type { Context } from "../ir/context.ts";
 import { parseAffineMap } from "./affine-parser.ts";
 import { parseAttribute, parseDictionary, startsAttribute } from "./attribute-parser.ts";
 import { Lexer, Token } from "./lexer.ts";
-import { MAX_ALIAS_EXPANSION, MAX_INPUT_LENGTH, MAX_NESTING, MAX_PARTS, WEIGHTS } from "./limits.ts";
+import { MAX_ALIAS_EXPANSION, MAX_INPUT_LENGTH, MAX_NESTING, MAX_PARTS, MAX_RANK, WEIGHTS } from "./limits.ts";
 import { floatOf, integerOf, parseNumber } from "./number-parser.ts";
 import { unescapeString } from "./strings.ts";
 import { parseType, startsType } from "./type-parser.ts";
@@ -204,6 +204,7 @@ export class TextParser extends Lexer {
       if (digits.length > 15 && (Number(digits) >= 2 ** 63 || BigInt(Number(digits)) !== BigInt(digits))) {
         throw this.error(`the size ${digits} is too large; the limit is 2^53`, at);
       }
+      if (sizes.length === MAX_RANK) throw this.error(`a shape has at most ${MAX_RANK} dimensions`, at);
       sizes.push(digits ? Number(digits) : DYNAMIC);
       scalable?.push(match[1][0] === "[");
       at = DIMENSION.lastIndex;
