@@ -5,7 +5,7 @@ import { dialects } from "@terrace-ir/preset";
 import { images } from "@terrace-ir/runtime-prif";
 
 /** FIR with the lines of the Fortran file. */
-function firOf(path: string): string {
+export function firOf(path: string): string {
   const flags = ["-fc1", "-fcoarray", "-emit-fir", "-mmlir", "--mlir-print-debuginfo", "-module-dir", tmpdir()];
   return execFileSync("flang-22", [...flags, path, "-o", "-"], { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 26 });
 }

@@ -1,9 +1,13 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { lacksTool } from "@terrace-ir/harness";
-import { describe, expect, test } from "vitest";
-import { runFortran } from "./fortran.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { firOf, runFortran } from "./fortran.ts";
 
-const run = (name, ...options) => runFortran(join(import.meta.dirname, `statements/${name}.f90`), ...options);
+const pathOf = (name) => join(import.meta.dirname, `statements/${name}.f90`);
+const run = (name, ...options) => runFortran(pathOf(name), ...options);
 
 for (const [transport, optimize] of [
   ["threads", 3],
@@ -39,4 +43,36 @@ test.skipIf(lacksTool("flang-22"))("a deadlock is reported at each image's line 
     "deadlock.f90:3:5: error: image 1: deadlock: it waits in 'sync images' for image 2",
     "deadlock.f90:5:5: error: image 2: deadlock: it waits in 'sync all' for image 1",
   ]);
+});
+
+describe.skipIf(lacksTool("flang-22") || lacksTool("mpiexec"))("the command line on MPI", () => {
+  const CLI = join(import.meta.dirname, "../../../apps/cli/bin/terrace.js");
+
+  function terrace(launcher, name, input) {
+    const cwd = mkdtempSync(join(tmpdir(), "terrace-"));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    writeFileSync(join(cwd, "a.fir"), firOf(pathOf(name)));
+    const [command, ...args] = [
+      ...launcher,
+      process.execPath,
+      CLI,
+      "run",
+      "-O0",
+      "a.fir",
+      "--images=3",
+      "--transport=mpi",
+    ];
+    return spawnSync(command, args, { cwd, input, encoding: "utf8", timeout: 100_000 });
+  }
+
+  test("gives the first image standard input", () => {
+    expect(terrace([], "input", "14\n")).toMatchObject({ status: 0, stdout: "42\n" });
+  });
+
+  test("has mpiexec end with the code of an error stop", () => {
+    expect(terrace(["mpiexec", "-launcher", "fork", "-n", "3"], "error-stop")).toMatchObject({
+      status: 7,
+      stdout: "last words\n",
+    });
+  });
 });

@@ -183,6 +183,6 @@ describe.skipIf(TRANSPORTS[1].isSkipped)("MPI", () => {
     expect(joined("sum")).toMatchObject({ stdout: "3\n3\n", status: 0 });
     const { status, stderr } = joined("trap");
     expect(stderr).toContain("test.mlir:37:3: error: image 2: not the second");
-    expect(status).toBeGreaterThan(0);
+    expect(status).toBe(1);
   });
 });

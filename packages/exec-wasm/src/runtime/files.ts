@@ -5,6 +5,8 @@ import { fs } from "./platform.ts";
 type FileSystem = NonNullable<typeof fs>;
 
 const PIECE_SIZE = 1 << 20;
+/** By their descriptors. They are open already, and a socket could not be opened again by its name. */
+const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
 function fileSystem(attempt: string): FileSystem {
   if (!fs) throw new Error(`cannot ${attempt}: there is no file system here; give the target the option 'files'`);
@@ -17,16 +19,21 @@ function failure(attempt: string, cause: unknown): unknown {
   return new Error(`cannot ${attempt}: ${cause.message.replace(/^\w+: |, .*/gs, "")}`, { cause });
 }
 
-/** Writes all of some bytes before it returns, so that a closed pipe stops a program that never yields. */
-function writeAll(files: FileSystem, descriptor: number, bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) {
+/** Reads or writes as if the descriptor blocked, which a pipe that the process has inherited may not. */
+function patiently(transfer: () => number): number {
+  for (;;) {
     try {
-      done += files.writeSync(descriptor, bytes, done);
+      return transfer();
     } catch (error) {
       if (!(error instanceof Error && "code" in error && error.code === "EAGAIN")) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
+}
+
+/** Writes all of some bytes before it returns, so that a closed pipe stops a program that never yields. */
+function writeAll(files: FileSystem, descriptor: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length; ) done += patiently(() => files.writeSync(descriptor, bytes, done));
 }
 
 /** Writes to standard output or standard error before it returns; in a browser, to the console. */
@@ -42,16 +49,17 @@ export function standardWriter(descriptor: 1 | 2): (text: string) => void {
 }
 
 function* readPieces(files: FileSystem, path: string): Iterable<Uint8Array> {
-  const descriptor = files.openSync(path, "r");
+  const isStandard = path === STANDARD_STREAMS[0];
+  const descriptor = isStandard ? 0 : files.openSync(path, "r");
   try {
     for (;;) {
       const piece = new Uint8Array(PIECE_SIZE);
-      const length = files.readSync(descriptor, piece);
+      const length = patiently(() => files.readSync(descriptor, piece));
       if (length === 0) return;
       yield piece.subarray(0, length);
     }
   } finally {
-    files.closeSync(descriptor);
+    if (!isStandard) files.closeSync(descriptor);
   }
 }
 
@@ -67,8 +75,7 @@ function writePieces(files: FileSystem, path: string, pieces: Iterable<Uint8Arra
 /** A regular file is replaced whole or not at all, by a draft beside it. Several images may write it at once. */
 function replace(files: FileSystem, path: string, pieces: Iterable<Uint8Array>): void {
   const existing = files.statSync(path, { throwIfNoEntry: false });
-  // /dev/stdout may lead to a regular file that the process already has open.
-  if (existing?.isFile() === false || path.startsWith("/dev/std")) {
+  if (existing?.isFile() === false) {
     writePieces(files, path, pieces);
     return;
   }
@@ -94,7 +101,9 @@ export const defaultFiles: Files = {
   write(path, pieces) {
     const attempt = `write '${path}'`;
     try {
-      replace(fileSystem(attempt), path, pieces);
+      const [files, descriptor] = [fileSystem(attempt), STANDARD_STREAMS.indexOf(path)];
+      if (descriptor < 0) replace(files, path, pieces);
+      else for (const piece of pieces) writeAll(files, descriptor, piece);
     } catch (error) {
       throw failure(attempt, error);
     }

@@ -48,7 +48,7 @@ async function connect({ place, isCrowded }: Start, { progress }: Signals): Prom
     import("../transport/mpi.ts"),
     import("../transport/mpich.ts"),
   ]);
-  return new MpiTransport(await startMpich(process.env.TERRACE_MPI_LIBRARY), progress, isCrowded);
+  return new MpiTransport(await startMpich(), progress, isCrowded);
 }
 
 async function start(request: Start, signals: Signals): Promise<Running> {

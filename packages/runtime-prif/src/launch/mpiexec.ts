@@ -60,8 +60,10 @@ export async function startRanks(count: number): Promise<Crew> {
   try {
     await once(server.listen(address), "listening");
     const rank = [process.execPath, fileURLToPath(import.meta.resolve("#rank")), address];
-    const child = spawn(mpiexec, ["-launcher", "fork", "-n", String(count), ...rank], {
-      stdio: ["ignore", "pipe", "pipe"],
+    // The ranks get standard input past mpiexec, which would read it whether or not the program does.
+    const withInput = ["sh", "-c", 'exec "$@" <&3 3<&-', "sh"];
+    const child = spawn(mpiexec, ["-launcher", "fork", "-n", String(count), ...withInput, ...rank], {
+      stdio: ["ignore", "pipe", "pipe", 0],
     });
     const log = logOf(child);
     const exited = new Promise<void>((resolve) => child.on("error", resolve).on("exit", () => resolve()));

@@ -29,7 +29,21 @@ async function crewFor({ mode, count }: StartOptions): Promise<Crew> {
     throw new Trap("error: the MPI transport supports only MPICH, and Open MPI has started this process");
   if (mode === "mpi") return (await import("#mpiexec")).startRanks(count);
   prepareForMpi();
-  return threadCrew(1);
+  const link = new ThreadLink();
+  // A thread that is inside MPI ends only with the process.
+  return { links: [link], dismiss: async () => void link.terminate() };
+}
+
+/**
+ * Has a rank that leaves without closing its transport end the whole job with its status. Otherwise `mpiexec` would give
+ * that of the ranks that it kills. Returns what calls this off.
+ */
+async function abortAtExit(): Promise<() => void> {
+  const { COMM_WORLD, loadMpich } = await import("../transport/mpich.ts");
+  const mpi = await loadMpich();
+  const abort = (status: number): void => mpi.Abort(COMM_WORLD, status || 1);
+  process.once("exit", abort);
+  return () => process.off("exit", abort);
 }
 
 /** `mpiexec` reads all that a rank's pipe holds, so a line that is written at once stays whole. */
@@ -60,6 +74,7 @@ export async function startImages(compiled: ProgramImage, options: StartOptions)
     await job.end();
     throw new Trap("error: the MPI library does not belong to this mpiexec: the images cannot see each other");
   }
+  const cancelAbort = mode === "joined" ? await abortAtExit() : undefined;
 
   const run: ImagesProgram["call"] = async (name, argumentsOf) => {
     if (!compiled.exports.some((each) => each.name === name)) throw new TypeError(`the program has no export @${name}`);
@@ -87,8 +102,7 @@ export async function startImages(compiled: ProgramImage, options: StartOptions)
     images: count,
     call,
     async dispose() {
-      // A rank that leaves without this has failed, and `mpiexec` ends the others.
-      if (mode === "joined" && !job.isOver && pending === 0) await job.ask(() => ({ kind: "close" }));
+      if (cancelAbort && !job.isOver && pending === 0) await job.ask(() => ({ kind: "close" })).then(cancelAbort);
       await job.end();
     },
   };

@@ -22,6 +22,7 @@ const LONGEST_TEXT = 8192;
 const PROTOTYPES = {
   Init_thread: "void *, void *, int, void *",
   Finalize: "",
+  Abort: "int, int",
   Comm_set_errhandler: "int, int",
   Comm_rank: "int, void *",
   Comm_size: "int, void *",
@@ -57,8 +58,8 @@ function textOf(get: (text: Uint8Array, length: Int32Array) => void): string {
   return new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
 }
 
-/** Loads MPICH, from `path` if there is one, and joins the job. */
-export async function startMpich(path: string | undefined): Promise<Mpi> {
+export async function loadMpich(): Promise<Mpi> {
+  const path = process.env.TERRACE_MPI_LIBRARY;
   // The name is not a literal, so that bundlers leave the add-on out of a page.
   const addOn = "koffi";
   const loading: Promise<typeof import("koffi")> = import(/* @vite-ignore */ /* webpackIgnore: true */ addOn);
@@ -91,7 +92,12 @@ export async function startMpich(path: string | undefined): Promise<Mpi> {
     ];
   };
   const yielding = ["sched_yield", library.func("int sched_yield()")];
-  const mpi = Object.fromEntries([...Object.entries(PROTOTYPES).map(bind), yielding]) as Mpi;
+  return Object.fromEntries([...Object.entries(PROTOTYPES).map(bind), yielding]) as Mpi;
+}
+
+/** Loads MPICH and joins the job. */
+export async function startMpich(): Promise<Mpi> {
+  const mpi = await loadMpich();
   mpi.Init_thread(null, null, THREAD_FUNNELED, new Int32Array(1));
   mpi.Comm_set_errhandler(COMM_WORLD, ERRORS_RETURN);
   return mpi;
