@@ -7,6 +7,8 @@ import { table } from "./timing.js";
 const SOURCE = join(import.meta.dirname, "images.f90");
 const CLI = join(import.meta.dirname, "../../../apps/cli/bin/terrace.js");
 const CASES = ["`sync all`", "`co_sum`, one value", "`co_sum`, a million"];
+/** The time between two cores changes with where a process happens to run, so the three take turns and keep their best. */
+const ROUNDS = 5;
 
 /** Runs one Fortran program under OpenCoarrays and on each of Terrace's transports, and tabulates what it prints. */
 export function timeImages(images) {
@@ -21,10 +23,14 @@ export function timeImages(images) {
   try {
     run("gfortran", "-O3", "-fcoarray=lib", SOURCE, "-lcaf_mpich", "-o", "peer");
     run("flang-22", "-fc1", "-fcoarray", "-emit-fir", SOURCE, "-o", "images.fir");
-    const peer = times("mpiexec.mpich", "-launcher", "fork", "-n", String(images), "./peer");
-    const own = ["threads", "mpi"].map((transport) =>
-      times(process.execPath, CLI, "run", "images.fir", `--images=${images}`, `--transport=${transport}`),
-    );
+    const terrace = [process.execPath, CLI, "run", "images.fir", `--images=${images}`];
+    const commands = [
+      ["mpiexec.mpich", "-launcher", "fork", "-n", String(images), "./peer"],
+      [...terrace, "--transport=threads"],
+      [...terrace, "--transport=mpi"],
+    ];
+    const rounds = Array.from({ length: ROUNDS }, () => commands.map((command) => times(...command)));
+    const [peer, ...own] = commands.map((_, k) => CASES.map((_, i) => Math.min(...rounds.map((round) => round[k][i]))));
     const micro = (seconds) => (seconds * 1e6).toFixed(seconds < 1e-4 ? 2 : 0);
     const rows = CASES.map((name, i) => [
       name,
