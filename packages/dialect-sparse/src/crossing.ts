@@ -61,7 +61,7 @@ export function sparseFormat(
 
 const module = {
   load: () => import("./runtime/converter.ts"),
-  url: () => import.meta.resolve("@terrace-ir/dialect-sparse/converter"),
+  url: () => import.meta.resolve("#converter"),
 };
 
 const ARRAYS =

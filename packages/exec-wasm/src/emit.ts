@@ -45,7 +45,7 @@ export function javascriptModule({ fileName }: { readonly fileName: string }): T
       const workerFile = needsWorker ? `${stem}.worker.${variant}js` : undefined;
       const source = moduleSource(program, { workerFile, threads });
       const files = new Map([[`${stem}.d.${variant}ts`, declarations(program)]]);
-      const worker = JSON.stringify(import.meta.resolve("@terrace-ir/exec-wasm/worker"));
+      const worker = JSON.stringify(import.meta.resolve("#worker"));
       if (workerFile) files.set(workerFile, await link(`import ${worker};`));
       return files.set(fileName, await link(source));
     },

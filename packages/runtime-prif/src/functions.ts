@@ -18,7 +18,7 @@ import { CHARACTER_UNITS, ELEMENTS, type Element, OPERATORS } from "./runtime/el
 
 const module: RuntimeModule<HostRuntime> = {
   load: () => import("./runtime/host-runtime.ts"),
-  url: () => import.meta.resolve("@terrace-ir/runtime-prif/runtime"),
+  url: () => import.meta.resolve("#runtime"),
 };
 
 function query(name: string, inputs: readonly Type[], results: readonly Type[]): HostFunction {

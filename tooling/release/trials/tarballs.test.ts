@@ -71,11 +71,11 @@ describe("with every package", () => {
   });
 
   test("each export loads, and its declarations are whole", async () => {
-    // A worker's module runs only in a worker, and Vitest is not installed here.
+    // Vitest is not installed here.
     const specifiers = packages
       .flatMap(entryPoints)
       .map(({ specifier }) => specifier)
-      .filter((each) => !/\/(worker|vitest)$/.test(each));
+      .filter((each) => !each.endsWith("/vitest"));
     writeFileSync(
       join(project, "all.ts"),
       specifiers.map((each, i) => `export * as all${i} from "${each}";\n`).join(""),

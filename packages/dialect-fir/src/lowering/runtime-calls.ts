@@ -21,7 +21,7 @@ import type { DerivedTypes } from "./derived-types.ts";
 
 const module: RuntimeModule<HostRuntime> = {
   load: () => import("../runtime/fortran-runtime.ts"),
-  url: () => import.meta.resolve("@terrace-ir/dialect-fir/runtime"),
+  url: () => import.meta.resolve("#runtime"),
 };
 
 const TYPES: Readonly<Record<string, readonly Type[]>> = {

@@ -4,7 +4,7 @@ import { DYNAMIC, FunctionType, i64, indexType, MemRefType, type Type } from "@t
 
 const module: RuntimeModule<HostRuntime> = {
   load: () => import("./kernel-runtime.ts"),
-  url: () => import.meta.resolve("@terrace-ir/dialect-gpu/runtime"),
+  url: () => import.meta.resolve("#runtime"),
 };
 
 function hostFunction(name: string, inputs: readonly Type[], mode: HostFunction["mode"]): HostFunction {

@@ -22,7 +22,7 @@ import type { HostRuntime } from "./host.ts";
 
 const module: RuntimeModule<HostRuntime> = {
   load: () => import("../runtime/runner.ts"),
-  url: () => import.meta.resolve("@terrace-ir/dialect-std/runner"),
+  url: () => import.meta.resolve("#runner"),
 };
 
 function runnerFunction(name: string, inputs: readonly Type[], results: readonly Type[] = []): HostFunction {

@@ -83,6 +83,6 @@ export interface ProgramImage {
   /** The same exports for arguments that overlap. It joins the main module's memory. */
   readonly overlapping: (() => ModuleImage) | undefined;
   readonly exports: readonly ExportedFunction[];
-  /** The module `@terrace-ir/exec-wasm/worker`. */
+  /** The module `#worker`. */
   readonly worker: ThreadSource;
 }

@@ -26,7 +26,7 @@ import { lower } from "./lower.ts";
 
 const module = {
   load: () => import("../../runtime/host.ts"),
-  url: () => import.meta.resolve("@terrace-ir/dialect-sparse/host"),
+  url: () => import.meta.resolve("#host"),
 };
 
 function hostFunction(name: string, inputs: readonly Type[], results: readonly Type[] = []): HostFunction {
