@@ -6,11 +6,11 @@ import { fir } from "@terrace-ir/dialect-fir";
 import { wasm } from "@terrace-ir/exec-wasm";
 import { compile } from "@terrace-ir/ir-core";
 
-export function firOf(source, name = "test.f90") {
+export function firOf(source, name = "test.f90", flags = []) {
   const cwd = mkdtempSync(join(tmpdir(), "terrace-fortran-"));
   try {
     writeFileSync(join(cwd, name), source);
-    return execFileSync("flang-22", ["-fc1", "-w", "-emit-fir", name, "-o", "-"], {
+    return execFileSync("flang-22", ["-fc1", "-w", "-emit-fir", ...flags, name, "-o", "-"], {
       cwd,
       encoding: "utf8",
       maxBuffer: 2 ** 28,

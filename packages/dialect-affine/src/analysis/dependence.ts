@@ -39,6 +39,18 @@ function canPrecede(a: Operation, b: Operation): boolean {
   return !affine.If.is(owner) && !scf.If.is(owner);
 }
 
+/** How far the target's subscript may be ahead of the source's where they touch one element. */
+interface Lead extends Interval {
+  readonly form: LinearForm;
+}
+
+function confine(set: Polyhedron, leads: readonly Lead[]): void {
+  for (const { form, min, max } of leads) {
+    if (min === 0 && max === 0) set.equal(form);
+    else set.atMost(form, max).atLeast(form, min);
+  }
+}
+
 /** The pairs of runs of two accesses that touch one element, in either order. */
 export class Conflict {
   /** Its variables are those of both instances, and the parameters that they share. */
@@ -48,6 +60,8 @@ export class Conflict {
   /** The loops around both accesses, outermost first. */
   readonly loops: readonly LoopDimension[];
   private isPrecise = true;
+  /** Of a memref that is made inside loops: how many, and how the subscripts relate within one iteration of them. */
+  private sameView: { readonly depth: number; readonly leads: readonly Lead[] } | undefined;
 
   private constructor(
     readonly sourceAccess: Access,
@@ -116,6 +130,7 @@ export class Conflict {
       const other = this.target.values.get(value);
       if (other && other !== form && this.source.depthOf(value) <= count) set.equal(form, other);
     }
+    if (this.sameView && this.sameView.depth <= count) confine(set, this.sameView.leads);
     return set;
   }
 
@@ -126,19 +141,20 @@ export class Conflict {
     const buffer = a.memref && viewedBuffer(a.memref);
     const isPrivate = buffer && b.memref && buffer === viewedBuffer(b.memref) && aliasing.isAllocation(buffer);
     const fixed = isPrivate ? Math.min(this.source.depthOf(buffer), this.loops.length) : 0;
-    const isComparable =
-      a.memref &&
-      isSameBuffer(a.memref, b.memref) &&
-      (memref.GetGlobal.is(a.memref.definingOp) || this.source.depthOf(a.memref) <= fixed) &&
-      aliasing.hasDistinctElements(a.memref);
+    const isComparable = a.memref && isSameBuffer(a.memref, b.memref) && aliasing.hasDistinctElements(a.memref);
+    const depth = !a.memref || memref.GetGlobal.is(a.memref.definingOp) ? 0 : this.source.depthOf(a.memref);
+    this.isPrecise = false;
     if (isComparable && a.subscripts && b.subscripts) {
       const [first, second] = [this.source.forms(a.subscripts), this.target.forms(b.subscripts)];
-      for (const [d, subscript] of first.entries()) {
-        const lead = subtractForms(second[d], subscript);
-        if (a.extents[d] + b.extents[d] === 2) set.equal(lead);
-        else set.atMost(lead, a.extents[d] - 1).atLeast(lead, 1 - b.extents[d]);
-      }
-    } else this.isPrecise = false;
+      const leads = first.map((subscript, d) => ({
+        form: subtractForms(second[d], subscript),
+        min: 1 - b.extents[d],
+        max: a.extents[d] - 1,
+      }));
+      this.isPrecise = depth <= fixed;
+      if (this.isPrecise) confine(set, leads);
+      else this.sameView = { depth, leads };
+    }
     if (fixed > 0) this.equate(set, fixed);
   }
 }

@@ -1,4 +1,13 @@
-import { defineAttribute, defineEnumAttribute, enumeration, flagSet, i32, type Type } from "@terrace-ir/ir-core";
+import {
+  defineAttribute,
+  defineEnumAttribute,
+  enumeration,
+  FlatSymbolRef,
+  flagSet,
+  i32,
+  Text,
+  type Type,
+} from "@terrace-ir/ir-core";
 
 export const VariableFlags = defineEnumAttribute("fir.var_attrs", {
   summary: "The attributes that a variable was declared with.",
@@ -56,3 +65,9 @@ function typeCase(name: string, summary: string) {
 
 export const ExactTypeCase = typeCase("type_is", "A case of one dynamic type.");
 export const SubclassCase = typeCase("class_is", "A case of a type and its extensions.");
+
+export const UseRename = defineAttribute("fir.use_rename", {
+  summary: "The local name of a module's variable.",
+  parameters: { local_name: Text, symbol: FlatSymbolRef },
+  format: "`<` $local_name `,` $symbol `>`",
+});

@@ -15,5 +15,6 @@ export const dialect: Dialect = defineDialect({
       ({ definition }) => definition,
     ),
     ...[fir.PointCase, fir.IntervalCase, fir.LowerCase, fir.UpperCase, fir.ExactTypeCase, fir.SubclassCase],
+    fir.UseRename,
   ],
 });

@@ -2,6 +2,7 @@ import { arith } from "@terrace-ir/dialect-std";
 import {
   AnyAttribute,
   AnyType,
+  arrayOf,
   CallLike,
   DefinesSymbol,
   DenseI64Array,
@@ -133,6 +134,16 @@ export const Global = defineOp("fir.global", {
       `${constant ? " constant" : ""}${target ? " target" : ""} : ${p.type(type)}`,
       region.isEmpty ? "" : ` ${p.region(region)}`,
     ].join(""),
+});
+
+export const UseStmt = defineOp("fir.use_stmt", {
+  summary: "Tells a debugger of a `use` statement.",
+  attributes: {
+    module_name: Text,
+    only_symbols: optional(arrayOf(AnyAttribute)),
+    renames: optional(arrayOf(AnyAttribute)),
+  },
+  format: "$module_name (`only_symbols` `[` $only_symbols^ `]`)? (`renames` `[` $renames^ `]`)? attr-dict",
 });
 
 export const End = defineOp("fir.end", { summary: "Ends a table of a `fir.type_info`.", traits: [Terminator, Pure] });

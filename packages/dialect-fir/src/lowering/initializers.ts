@@ -7,6 +7,7 @@ import {
   constantOf,
   DenseElementsAttr,
   DYNAMIC,
+  type ElementsAttr,
   FloatAttr,
   FloatType,
   IntegerAttr,
@@ -45,6 +46,12 @@ function repeat(bytes: Uint8Array, unit: number): void {
   for (let done = unit; done > 0 && done < bytes.length; done *= 2) bytes.copyWithin(done, 0, done);
 }
 
+function writeElements(into: Uint8Array, elements: ElementsAttr): void {
+  const bytes = toDenseElements(elements)?.data.bytes.subarray(0, into.length) ?? new Uint8Array();
+  into.set(bytes);
+  repeat(into, bytes.length);
+}
+
 function isBlank(op: Operation | undefined): boolean {
   return fir.Zero.is(op) || fir.Undef.is(op);
 }
@@ -79,12 +86,8 @@ export class Initializers {
     const { operation, type, initVal, region } = global;
     if (bytesOf(type) > MAX_INITIALIZED_BYTES) throw operation.error("has an initial value of over 1 GiB");
     const bytes = new Uint8Array(bytesOf(type));
-    const dense =
-      initVal && isElementsAttr(initVal) ? toDenseElements(initVal)?.data.bytes.subarray(0, bytes.length) : undefined;
-    if (dense) {
-      bytes.set(dense);
-      repeat(bytes, dense.length);
-    } else if (initVal) writeScalar(bytes, initVal);
+    if (initVal && isElementsAttr(initVal)) writeElements(bytes, initVal);
+    else if (initVal) writeScalar(bytes, initVal);
     else if (!region.isEmpty) this.write(bytes, region.entry.terminator.operand(0));
     return bytes;
   }
@@ -130,10 +133,12 @@ export class Initializers {
     while (op && [fir.Convert, fir.Embox, fir.Rebox, fir.EmboxProc].some((kind) => kind.is(op)))
       op = op.operand(0).definingOp;
     const [known, text] = [op && constantOf(op.results[0]), fir.StringLit.match(op)?.value];
+    const units = fir.StringLit.match(op)?.xlist;
     if (isBlank(op)) {
       if (fir.AnyBox.is(value.type)) into.set(this.emptyBox(value.type));
       else into.fill(0);
     } else if (text !== undefined) into.set(stringToBytes(text).subarray(0, into.length));
+    else if (units && isElementsAttr(units)) writeElements(into, units);
     else if (known)
       writeScalar(
         into,

@@ -95,7 +95,7 @@ function convertOps(module: Operation, types: DerivedTypes): void {
 }
 
 function isFortran(module: Operation): boolean {
-  return findOp(module, (op) => op.definition.dialect === "fir") !== undefined;
+  return findOp(module, (op) => op.definition.dialect === "fir" && !fir.View.is(op)) !== undefined;
 }
 
 export const lowerFir = definePass({

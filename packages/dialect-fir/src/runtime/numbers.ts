@@ -48,7 +48,6 @@ const REAL_KINDS = [
   [4, 6, 37],
   [8, 15, 307],
   [10, 18, 4931],
-  [16, 33, 4931],
 ] as const;
 
 export function numbers(storage: Storage): Procedures {

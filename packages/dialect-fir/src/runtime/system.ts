@@ -51,6 +51,11 @@ export function system(storage: Storage, units: Units): Procedures {
     ReportFatalUserError(message: number) {
       throw new Error(host.readString(message));
     },
+    Flush: (number: number) => units.flush(units.get(number, true)),
+    Sleep(seconds: number) {
+      host.flush();
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000 * seconds);
+    },
     CpuTime: () => (performance.now() - started) / 1000,
     SystemClockCount: (kind: number) =>
       BigInt(Math.floor((performance.now() / 1000) * clockRate(kind))) % (clockLimit(kind) + 1n),

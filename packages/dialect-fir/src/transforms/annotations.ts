@@ -11,6 +11,7 @@ export function stripAnnotations(root: Operation): void {
     if (variable?.fortran_attrs?.some((flag) => SHARED.has(flag))) {
       fir.Declare.update(op, { shape: undefined, typeparams: [], dummy_scope: undefined, storage: undefined });
     } else if (variable || fir.NoReassoc.is(op)) op.replaceWith([op.operand(0)]);
+    else if (fir.UseStmt.is(op)) op.erase();
     else if (fir.VolatileCast.is(op))
       op.replaceWith([fir.convert(Builder.before(op), op.operand(0), op.results[0].type)]);
   });

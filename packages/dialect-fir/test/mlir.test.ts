@@ -1,0 +1,3 @@
+import { mlirTests } from "@terrace-ir/harness";
+
+mlirTests(import.meta.url, "mlir");
