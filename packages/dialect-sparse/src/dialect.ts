@@ -1,13 +1,18 @@
 import { linalg } from "@terrace-ir/dialect-linalg";
 import { arith } from "@terrace-ir/dialect-std";
 import { crossings, hostFunctions } from "@terrace-ir/dialect-std/abi";
-import { type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect, OpDefinition, type Settings } from "@terrace-ir/ir-core";
 import { sparseCrossing } from "./crossing.ts";
 import * as ir from "./ir/index.ts";
 import { fileFunctions } from "./lowering/codegen/files.ts";
 import { sparseTensorCodegen } from "./lowering/codegen/pass.ts";
 import { lowerSparseIterationToScf } from "./lowering/iteration.ts";
 import { sparsification } from "./lowering/sparsification.ts";
+
+function sparsificationFor({ optimize, threads, vectorBits, offloads }: Settings) {
+  if (offloads) return sparsification.with({ parallelizationStrategy: "any-storage-outer-loop" });
+  return sparsification.with(optimize >= 2 ? { threads, vectorBits, prefetch: true, jam: true } : {});
+}
 
 /** The sparse_tensor dialect and its compiler. */
 export const sparse: Dialect = defineDialect({
@@ -29,15 +34,7 @@ export const sparse: Dialect = defineDialect({
       name: "sparsify",
       stage: "tensors",
       after: ["elementwise-to-linalg"],
-      passes: ({ optimize, threads, vectorBits, offloads }) => [
-        sparsification.with(
-          offloads
-            ? { parallelizationStrategy: "any-storage-outer-loop" }
-            : optimize >= 2
-              ? { threads, vectorBits }
-              : {},
-        ),
-      ],
+      passes: (settings) => [sparsificationFor(settings)],
     },
     { name: "sparse-codegen", stage: "tensors", after: ["sparsify"], passes: () => [sparseTensorCodegen] },
   ],

@@ -150,11 +150,31 @@ describe("FROSTT", () => {
 
   test.each([
     ["1 1 1 1\n", "<input>:1: the file holds a tensor of rank 3, but one of rank 2 is expected"],
+    ["# note\n", "<input>:1: the file has no entries and no header, so its sizes are unknown"],
+    ["1 1 \u001b[0m\n", "<input>:1: expected a value, got '\\u{1b}[0m'"],
     ["1 1 1\n0 1 1\n", "<input>:2: expected a coordinate of at least 1, got '0'"],
     ["2 1\n2 2\n1 3 1\n", "<input>:3: expected a coordinate from 1 to 2, got '3'"],
     ["2 5\n2 2\n1 1 1\n", "<input>:3: the file ends after 1 of the 5 entries"],
   ])("refuses %j", async (text, message) => {
     await expect(readFrostt(bytes(text), { format: DCSR })).rejects.toThrow(message);
+  });
+
+  test("reads no entries into a shape that is given", async () => {
+    const { shape, values } = await readFrostt(bytes(""), { format: DCSR, shape: [2, 3] });
+    expect([shape, values.length]).toEqual([[2, 3], 0]);
+  });
+
+  test("rounds every spelling of a number as JavaScript does", async () => {
+    const digits = ["0", "7", "1.", ".5", "0.1", "123456.789012345", "9007199254740993", "0.30000000000000004"];
+    const exponents = ["", "e0", "E+5", "d-7", "e22", "e23", "e-22", "D-300", "e-330", "e400"];
+    const texts = ["", "-", "+"].flatMap((sign) => digits.flatMap((each) => exponents.map((e) => sign + each + e)));
+    const file = texts.map((text, i) => `1 ${i + 1} ${text}\n`).join("");
+    const { values } = await readFrostt(bytes(file), { format: DCSR });
+    expect([...values]).toEqual(texts.map((text) => Number(text.replace(/d/i, "e"))));
+  });
+
+  test.each(["1e", "1e+", "e5", ".", "-", "1.2.3", "1e2.5", "1,5", "0x10"])("refuses the number %s", async (text) => {
+    await expect(readFrostt(bytes(`1 1 ${text}`), { format: DCSR })).rejects.toThrow(`expected a value, got '${text}'`);
   });
 
   test("writes both forms", async () => {

@@ -58,10 +58,10 @@ export function randomDense(random, shape, density) {
   return { data: Int32Array.from(points(shape), draw), shape };
 }
 
-export function toSparse({ data, shape }, format) {
+export function toSparse({ data, shape }, format, element = "i32") {
   const stored = [...points(shape)].filter((_, place) => data[place] !== 0);
   const coordinates = shape.map((_, d) => stored.map((at) => at[d]));
-  return SparseTensor.fromTriplets({ shape, coordinates, values: data.filter(Boolean) }, { format, element: "i32" });
+  return SparseTensor.fromTriplets({ shape, coordinates, values: data.filter(Boolean) }, { format, element });
 }
 
 const BINARY = {

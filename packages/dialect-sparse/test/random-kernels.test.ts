@@ -1,7 +1,7 @@
 import { SparseTensor, sparsification } from "@terrace-ir/dialect-sparse";
 import { Random } from "@terrace-ir/generators";
 import { Context, parseModule, printOp, runPipeline, SourceFile } from "@terrace-ir/ir-core";
-import { compile, dialects } from "@terrace-ir/preset";
+import { compile, dialects, einsum } from "@terrace-ir/preset";
 import { expect, test } from "vitest";
 import { randomDense, randomFormat, randomKernel, tensorType, toSparse } from "./kernels.ts";
 
@@ -29,7 +29,7 @@ const STRATEGIES = [
   { sparseEmitStrategy: "sparse-iterator" },
   { parallelizationStrategy: "any-storage-any-loop" },
   { sparseEmitStrategy: "sparse-iterator" },
-  { threads: 2 },
+  { threads: 2, vectorBits: 128, prefetch: true },
 ];
 
 test.each(seeds(60))("kernel %i gives what the dense loops give", async (seed) => {
@@ -48,6 +48,37 @@ test.each(seeds(60))("kernel %i gives what the dense loops give", async (seed) =
   }
   expect(topOfHeap(program), "every buffer is freed").toBe(heap);
   program.dispose();
+});
+
+/** The first operand is sparse, and `n` is a dense loop that is long enough for tiles. */
+const PRODUCTS = ["ik,kn->in", "ij,in,jn->ij", "ki,kn->in", "ijk,jn,kn->in", "ij,jn->ij", "ij,jn->j", "ij,n->ijn"];
+
+test.each(seeds(14))("product %i keeps its bits when its dense loops are tuned", async (seed) => {
+  const random = new Random(seed);
+  const expression = PRODUCTS[seed % PRODUCTS.length];
+  const [first, ...others] = expression.split(/,|->/);
+  const result = others.pop() ?? "";
+  const sizes = { i: 9, j: 13, k: 11, n: random.integer(0, 60) };
+  const element = random.pick(["f32", "f64"]);
+  const operand = (term) => {
+    const { data, shape } = randomDense(
+      random,
+      [...term].map((index) => sizes[index]),
+      0.7,
+    );
+    return { data: (element === "f32" ? Float32Array : Float64Array).from(data, (x) => x / 7), shape };
+  };
+  const format = randomFormat(random, first.length);
+  const output = random.chance(0.5) ? randomFormat(random, result.length) : "dense";
+  const args = [toSparse(operand(first), format, element), ...others.map(operand)];
+  const run = async (optimize) => {
+    const formats = [format, ...others.map(() => "dense" as const)];
+    const kernel = await einsum(expression, { element, formats, output, optimize, threads: 1 });
+    const value = kernel(...args);
+    kernel.program.dispose();
+    return value instanceof SparseTensor ? value.toTriplets() : value;
+  };
+  expect(await run(2)).toEqual(await run(0));
 });
 
 test.each(seeds(25))("conversion %i gives a valid tensor with the same elements", async (seed) => {

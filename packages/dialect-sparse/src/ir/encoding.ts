@@ -46,6 +46,8 @@ function levelsFault(levels: readonly LevelType[]): string | undefined {
       return "a singleton level must follow a compressed or loose_compressed one";
     }
     if (isSoa && format !== "singleton") return "only a singleton level can be 'soa'";
+    if (properties.length > 0 && format !== "singleton" && !hasPositions(levels[l]))
+      return `a ${format} level cannot be '${properties[0]}'`;
     if (format === "batch" && previous && previous.format !== "batch") return "batch levels must come first";
     if (format === "structured" && levels.some((other, k) => k !== l && (k > l || other.format !== "dense")))
       return "a structured level must be the last, after dense ones";
@@ -64,8 +66,8 @@ function encodingFault({ levels, map, posWidth, crdWidth, slices }: Encoding): s
   if (slices.length > 0 && map.dimCount !== levels.length) return "a slice cannot be stored in blocks";
   const m = levels.at(-1)?.structure?.[1];
   const blocks = axes?.filter(({ part }) => part === "offset") ?? [];
-  if (m !== undefined && blocks.length > 0 && (blocks.length > 1 || blocks[0].blockSize !== m))
-    return `a structured[n, ${m}] level needs blocks of ${m} in one dimension`;
+  if (m !== undefined && blocks.some(({ blockSize }) => blockSize !== m))
+    return `a structured[n, ${m}] level needs blocks of ${m}`;
   return levelsFault(levels);
 }
 

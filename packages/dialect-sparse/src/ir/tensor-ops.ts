@@ -83,7 +83,7 @@ function verifyArrays(op: Operation, type: TensorType, arrays: readonly TensorTy
     const element = overheadType(kind === "positions" ? encoding.posWidth : encoding.crdWidth);
     const array = arrays[i];
     if (array.elementType !== element) throw op.error(`expects ${kind} of type ${element}, got ${array}`);
-    if (levels.length > 1 && (array.rank < 2 || array.shape.at(-1) !== levels.length))
+    if (levels.length > 1 && (array.rank !== 2 || array.shape.at(-1) !== levels.length))
       throw op.error(`expects interleaved coordinates in ${levels.length} columns, got ${array}`);
   });
   if (values.elementType !== type.elementType)

@@ -35,17 +35,7 @@ class FrosttParser implements Parser {
   }
 
   finish(line: Line): EntryList {
-    const { held, expected } = this;
-    const list =
-      this.list ??
-      (held
-        ? this.plain([held])
-        : expected.shape &&
-          this.start(
-            line,
-            expected.shape.map(() => Infinity),
-          ));
-    if (!list) throw line.error("the file has no entries, so its rank is unknown");
+    const list = this.list ?? (this.held ? this.plain([this.held]) : this.empty(line));
     if (this.promised !== Infinity && list.length < this.promised)
       throw line.error(`the file ends after ${list.length} of the ${this.promised} entries that its header promises`);
     for (const [d, size] of list.shape.entries()) if (size === Infinity) list.shape[d] = this.largest[d];
@@ -57,6 +47,13 @@ class FrosttParser implements Parser {
     this.at = shape.map(() => 0);
     this.largest = shape.map(() => 0);
     return this.list;
+  }
+
+  private empty(line: Line): EntryList {
+    const { shape } = this.expected;
+    if (!shape?.every((size) => size >= 0))
+      throw line.error("the file has no entries and no header, so its sizes are unknown");
+    return this.start(line, [...shape]);
   }
 
   private header(counts: Line, sizes: Line): void {

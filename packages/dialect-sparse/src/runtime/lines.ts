@@ -14,10 +14,28 @@ export class TensorFileError extends Error {
 const [TAB, NEWLINE, RETURN, SPACE, PLUS, MINUS, DOT, ZERO] = [..."\t\n\r +-.0"].map((each) => each.charCodeAt(0));
 /** A longer line is no line of numbers, and would otherwise be held in memory without bound. */
 const MAX_LINE = 1 << 20;
-/** Powers of ten that a double holds exactly. Dividing an exact integer by one rounds once, and so correctly. */
+/** Powers of ten that a double holds exactly. Scaling an exact integer by one rounds once, and so correctly. */
 const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)([ed][+-]?\d+)?$/i;
+/** Fortran writes `d` for the exponent of a double. */
+const EXPONENT_MARKS = [..."eEdD"].map((each) => each.charCodeAt(0));
 const decoder = new TextDecoder();
+
+/** The number in a text such as `e-07`, or NaN for any other text. */
+function exponentIn(bytes: Uint8Array, mark: number, end: number): number {
+  const sign = bytes[mark + 1];
+  const start = sign === MINUS || sign === PLUS ? mark + 2 : mark + 1;
+  let exponent = start < end && EXPONENT_MARKS.includes(bytes[mark]) ? 0 : Number.NaN;
+  for (let at = start; at < end; at++) {
+    const digit = bytes[at] - ZERO;
+    exponent = digit >= 0 && digit <= 9 ? exponent * 10 + digit : Number.NaN;
+  }
+  return sign === MINUS ? -exponent : exponent;
+}
+
+/** A file's text for a message: short, and with what a terminal would act on or hide spelled out. */
+export function quoted(text = ""): string {
+  return `'${text.slice(0, 40).replace(/\p{C}/gu, (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`)}'`;
+}
 
 /** One line, read field by field. It is valid until the next one comes. */
 export class Line {
@@ -74,27 +92,33 @@ export class Line {
     const { bytes, end } = this;
     const start = first === MINUS || first === PLUS ? this.at + 1 : this.at;
     let [at, digits, point] = [start, 0, -1];
-    let isPlain = true;
-    for (; at < end && bytes[at] !== SPACE && bytes[at] !== TAB; at++) {
+    for (; at < end; at++) {
       const digit = bytes[at] - ZERO;
       if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
       else if (bytes[at] === DOT && point < 0) point = at;
-      else isPlain = false;
+      else break;
     }
+    const mark = at;
+    while (at < end && bytes[at] !== SPACE && bytes[at] !== TAB) at++;
     this.fieldStart = this.at;
     this.at = at;
-    const decimals = point < 0 ? 0 : at - point - 1;
-    const isExact =
-      isPlain && at - start > (point < 0 ? 0 : 1) && digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS.length;
-    return isExact ? (first === MINUS ? -digits : digits) / POWERS[decimals] : this.spelled(what);
+    const exponent = mark === at ? 0 : exponentIn(bytes, mark, at);
+    if (mark - start <= (point < 0 ? 0 : 1) || Number.isNaN(exponent)) return this.spelled(what);
+    const scale = point < 0 ? exponent : exponent - (mark - point - 1);
+    let size: number;
+    if (digits > Number.MAX_SAFE_INTEGER || Math.abs(scale) >= POWERS.length) {
+      let text = "";
+      for (let i = start; i < at; i++) text += i === mark ? "e" : String.fromCharCode(bytes[i]);
+      size = Number(text);
+    } else size = scale < 0 ? digits / POWERS[-scale] : digits * POWERS[scale];
+    return first === MINUS ? -size : size;
   }
 
   private spelled(what: string): number {
     const { field } = this;
-    if (NUMBER.test(field)) return Number(field.replace(/d/i, "e"));
     if (/^[+-]?inf(inity)?$/i.test(field)) return field[0] === "-" ? -Infinity : Infinity;
     if (/^[+-]?nan$/i.test(field)) return Number.NaN;
-    throw this.error(`expected ${what}, got '${field.slice(0, 40)}'`);
+    throw this.error(`expected ${what}, got ${quoted(field)}`);
   }
 
   /** Reads a whole number from `least` to `most`. */
@@ -103,13 +127,12 @@ export class Line {
     if (Number.isInteger(value) && value >= least && value <= most) return value;
     const range =
       most === Number.MAX_SAFE_INTEGER && value < most ? `of at least ${least}` : `from ${least} to ${most}`;
-    throw this.error(`expected ${what} ${range}, got '${this.field.slice(0, 40)}'`);
+    throw this.error(`expected ${what} ${range}, got ${quoted(this.field)}`);
   }
 
   /** Checks that nothing follows `what`. */
   finish(what: string): void {
-    if (this.peek() >= 0)
-      throw this.error(`expected the line to end after ${what}, got '${this.words()[0]?.slice(0, 40)}'`);
+    if (this.peek() >= 0) throw this.error(`expected the line to end after ${what}, got ${quoted(this.words()[0])}`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Entries, EntryList, type Expectation, entryText, type Parser } from "./entry-list.ts";
-import type { Line } from "./lines.ts";
+import { type Line, quoted } from "./lines.ts";
 
 const PERCENT = "%".charCodeAt(0);
 const BANNER = "%%MatrixMarket matrix coordinate real general";
@@ -14,12 +14,12 @@ interface Banner {
 function readBanner(line: Line): Banner {
   const words = line.words();
   if (!/^%%?MatrixMarket$/i.test(words[0]))
-    throw line.error(`expected a first line such as '${BANNER}', got '${words[0]?.slice(0, 40)}'`);
+    throw line.error(`expected a first line such as '${BANNER}', got ${quoted(words[0])}`);
   const word = <Word extends string>(place: number, noun: string, choices: readonly Word[]): Word => {
     const found = choices.find((each) => each === words[place]?.toLowerCase());
     if (found) return found;
     throw line.error(
-      `expected the ${noun}, one of ${choices.join(", ")}, ${words[place] ? `got '${words[place].slice(0, 40)}'` : "but the line ends"}`,
+      `expected the ${noun}, one of ${choices.join(", ")}, ${words[place] ? `got ${quoted(words[place])}` : "but the line ends"}`,
     );
   };
   const banner: Banner = {

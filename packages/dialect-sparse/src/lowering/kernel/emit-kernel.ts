@@ -1,7 +1,7 @@
 import * as bufferization from "@terrace-ir/dialect-linalg/bufferization";
 import * as linalg from "@terrace-ir/dialect-linalg/linalg";
 import { memref } from "@terrace-ir/dialect-std";
-import { constantIndex, constantOf, type Operation, TensorType, type Value } from "@terrace-ir/ir-core";
+import { constantIndex, constantOf, TensorType, type Value } from "@terrace-ir/ir-core";
 import type { Kernel } from "../../analysis/kernel.ts";
 import type { LoopOrder } from "../../analysis/loop-order.ts";
 import { isSparse } from "../../ir/encoding.ts";
@@ -28,7 +28,7 @@ export interface EmitOptions {
   readonly parallelizationStrategy: (typeof PARALLELIZATIONS)[number];
   readonly sparseEmitStrategy: "functional" | "sparse-iterator";
   readonly threads: number;
-  onIndependentLoop(loop: Operation): void;
+  onDenseLoop: NestPlan<unknown>["onDenseLoop"];
 }
 
 /** How the result is made: in a dense buffer, as new values for the init's entries, or entry by entry. */
@@ -90,7 +90,7 @@ export function emitKernel(plan: KernelPlan, options: EmitOptions): Value {
       parallel !== "none" &&
       (kind === "dense" || parallel.startsWith("any-storage")) &&
       (isOutermost || parallel.endsWith("any-loop")),
-    onIndependentLoop: destination === "appended" ? () => {} : options.onIndependentLoop,
+    onDenseLoop: (loop, isIndependent) => options.onDenseLoop(loop, isIndependent && destination !== "appended"),
   };
 
   const [outermost] = order.loops;

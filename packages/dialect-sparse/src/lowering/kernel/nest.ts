@@ -31,8 +31,8 @@ export interface NestPlan<At> {
   readonly startsAtZero: boolean;
   /** Whether a loop that may be parallel should be. */
   wantsParallel(kind: "dense" | "sparse", isOutermost: boolean): boolean;
-  /** Is told of each innermost `scf.for` whose iterations are independent. */
-  onIndependentLoop(loop: Operation): void;
+  /** Is told of each innermost `scf.for` over dense coordinates, and whether its iterations are independent. */
+  onDenseLoop(loop: Operation, isIndependent: boolean): void;
 }
 
 /** An operand on the way down: a cursor until its last level is passed, and then its element. */
@@ -242,7 +242,7 @@ export class LoopNest<At> {
         return;
       }
       const op = c.for(begin, end, body);
-      if (isDisjoint && storage === "dense" && depth === plan.order.length - 1) plan.onIndependentLoop(op);
+      if (storage === "dense" && depth === plan.order.length - 1) plan.onDenseLoop(op, isDisjoint);
     };
   }
 

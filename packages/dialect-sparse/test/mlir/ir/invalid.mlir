@@ -40,3 +40,7 @@ func.func @region(%x: f32) {
   }
   return
 }
+
+// -----
+// expected-error @+1 {{a dense level cannot be 'nonunique'}}
+#Repeated = #sparse_tensor.encoding<{ map = (i, j) -> (i : dense(nonunique), j : compressed) }>

@@ -5,6 +5,8 @@ import {
   conversion,
   FloatType,
   IntegerType,
+  i1,
+  i8,
   Mapping,
   type Operation,
   type OpView,
@@ -19,10 +21,11 @@ import { widthOf } from "../../ir/arith/types.ts";
 import * as llvm from "../../ir/llvm/index.ts";
 import * as memref from "../../ir/memref/index.ts";
 import * as scf from "../../ir/scf/index.ts";
+import { indexValue } from "../../ir/shaping/index.ts";
 import * as vector from "../../ir/vector/index.ts";
 import { elementAddress } from "./addresses.ts";
 import { checkAccess } from "./checks.ts";
-import { describe, loadParts, storeParts } from "./descriptor.ts";
+import { type Descriptor, describe, loadParts, storeParts } from "./descriptor.ts";
 
 const ATOMIC_OPERATORS = {
   addf: "fadd",
@@ -80,6 +83,19 @@ function updateAtomically(b: Builder, address: Value, { atomic_body, result }: O
   return arith.bitcast(b, old, result.type);
 }
 
+/** WebAssembly has no prefetch, so a load stands in. A prefetch may lie outside its memref, where the load must not. */
+function touch(b: Builder, target: Descriptor, indices: readonly Value[]): void {
+  const lasts = target.sizes.map((size) => arith.subi(b, indexValue(b, size), arith.index(b, 1)));
+  const hasElements = lasts.reduce(
+    (all, last) => arith.andi(b, all, arith.cmpi(b, "sge", last, arith.index(b, 0))),
+    arith.constant(b, i1, true),
+  );
+  const inside = indices.map((index, d) => arith.minui(b, index, lasts[d]));
+  scf.ifThen(b, hasElements, (b) => {
+    b.create(llvm.Load, { addr: elementAddress(b, target, inside), res: i8, volatile_: true });
+  });
+}
+
 export function accessPatterns(check: boolean): ConversionPattern[] {
   const locate = (b: Builder, c: Converter, op: Operation, base: Value, indices: readonly Value[], moved?: Type) => {
     const target = describe(c, base);
@@ -113,6 +129,9 @@ export function accessPatterns(check: boolean): ConversionPattern[] {
     conversion(memref.GenericAtomicRMW, (view, b, c) =>
       updateAtomically(b, locate(b, c, view.operation, view.memref, view.indices), view),
     ),
-    conversion(memref.Prefetch, () => []),
+    conversion(memref.Prefetch, ({ memref, indices, isWrite, isDataCache }, b, c) => {
+      if (!isWrite && isDataCache) touch(b, describe(c, memref), indices);
+      return [];
+    }),
   ];
 }

@@ -17,22 +17,8 @@ import {
   VectorType,
 } from "@terrace-ir/ir-core";
 
-/** A tile is `pieces` runs of `registers` vectors each. A panel is `tiles` of them, whose runs take turns. */
-interface Panel {
-  readonly tiles: number;
-  readonly pieces: number;
-  readonly registers: number;
-}
-
-/**
- * Each is used for as long as it fits. Eight registers leave half of x86's for the operands. The first of two tiles that
- * take turns touches every cache line of the panel, so that scattered rows are fetched together.
- */
-const PANELS: readonly Panel[] = [
-  { tiles: 2, pieces: 4, registers: 2 },
-  { tiles: 1, pieces: 1, registers: 8 },
-  { tiles: 1, pieces: 1, registers: 2 },
-];
+/** The vector registers of a tile, for as long as each fits. Eight leave half of x86's for the operands. */
+const TILE_REGISTERS = [8, 2];
 
 /** How a value changes from one iteration to the next: not at all, by one, or as the lanes of a vector do. */
 type Variation = "uniform" | "consecutive" | "varying";
@@ -113,33 +99,28 @@ function nestOf(operation: Operation): Nest | undefined {
   return { reduction, dense, old, store, fixed, changing, isVarying: (key) => variations.get(key) === "varying" };
 }
 
-/** Runs the reduction on vectors of `length` elements, one from each of `starts`. */
-function emitTile(b: Builder, nest: Nest, starts: readonly Value[], length: number): void {
+/** Runs the reduction on the `length` elements from `start` on. */
+function emitTile(b: Builder, nest: Nest, start: Value, length: number): void {
   const { reduction, dense, old, store, fixed, changing, isVarying } = nest;
   const wide = (type: Type): Type => VectorType.get([length], type);
-  const widened = (b: Builder, value: Value, mapping: Mapping): Value =>
+  const mapping = new Mapping(dense.region.entry.arguments, [start]);
+  const widened = (b: Builder, value: Value): Value =>
     isVarying(value) ? mapping.get(value) : vector.broadcast(b, mapping.get(value), wide(value.type));
-  const emit = (b: Builder, op: Operation, mapping: Mapping): readonly Value[] => {
+  const emit = (b: Builder, op: Operation): readonly Value[] => {
     const load = memref.Load.match(op);
     if (!isVarying(op)) return b.clone(op, mapping).results;
     if (load) return [vector.load(b, wide(load.result.type), mapping.get(load.memref), mapping.getAll(load.indices))];
-    const operands = op.operands.map((operand) => widened(b, operand, mapping));
+    const operands = op.operands.map((operand) => widened(b, operand));
     return b.recreate(op, { operands, resultTypes: op.resultTypes.map(wide) }).results;
   };
-  const pieces = starts.map((start) => new Mapping(dense.region.entry.arguments, [start]));
-  const inits = pieces.flatMap((mapping) => {
-    for (const op of fixed) mapping.setAll(op.results, emit(b, op, mapping));
-    return emit(b, old, mapping);
-  });
+  for (const op of fixed) mapping.setAll(op.results, emit(b, op));
   const range = { from: reduction.lowerBound, to: reduction.upperBound, step: reduction.step };
-  const tile = scf.forLoop(b, { ...range, inits }, (b, position, carried) =>
-    pieces.map((mapping, k) => {
-      mapping.setAll([...reduction.region.entry.arguments, ...old.results], [position, carried[k]]);
-      for (const op of changing) mapping.setAll(op.results, emit(b, op, mapping));
-      return widened(b, store.value, mapping);
-    }),
-  );
-  for (const [k, mapping] of pieces.entries()) vector.store(b, tile[k], store.memref, mapping.getAll(store.indices));
+  const [tile] = scf.forLoop(b, { ...range, inits: emit(b, old) }, (b, position, carried) => {
+    mapping.setAll([...reduction.region.entry.arguments, ...old.results], [position, ...carried]);
+    for (const op of changing) mapping.setAll(op.results, emit(b, op));
+    return [widened(b, store.value)];
+  });
+  vector.store(b, tile, store.memref, mapping.getAll(store.indices));
 }
 
 /**
@@ -160,17 +141,10 @@ export function tileInRegisters(operation: Operation, vectorBits: number): void 
   const lanes = vectorBits / Math.max(...types.map(({ width }) => width));
   const b = Builder.before(reduction.operation);
   let from: Value = dense.lowerBound;
-  for (const { tiles, pieces, registers } of PANELS) {
-    const length = registers * lanes;
-    const step = tiles * pieces * length;
+  for (const step of TILE_REGISTERS.map((registers) => registers * lanes)) {
     const left = arith.maxsi(b, arith.subi(b, dense.upperBound, from), arith.index(b, 0));
     const to = arith.addi(b, from, arith.andi(b, left, arith.index(b, -step)));
-    scf.forLoop(b, { from, to, step }, (b, first) => {
-      for (let tile = 0; tile < tiles; tile++) {
-        const startOf = (piece: number): Value => arith.addi(b, first, arith.index(b, (piece * tiles + tile) * length));
-        emitTile(b, nest, [...Array(pieces).keys()].map(startOf), length);
-      }
-    });
+    scf.forLoop(b, { from, to, step }, (b, start) => emitTile(b, nest, start, step));
     from = to;
   }
   scf.For.update(operation, { lowerBound: from });
