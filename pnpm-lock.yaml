@@ -508,6 +508,12 @@ importers:
       '@terrace-ir/preset':
         specifier: workspace:^
         version: link:../../packages/preset
+      koffi:
+        specifier: ^3.3.0
+        version: 3.3.6
+      webgpu:
+        specifier: ^0.6.2
+        version: 0.6.2
 
   tooling/build:
     dependencies:

@@ -106,6 +106,25 @@ test("a carried sum is tiled with the ops around its loop", () =>
     "// CHECK: gpu.launch {{.*}} workgroup(",
   ));
 
+test("many operands get tiles with fewer elements than the workgroup has invocations", () => {
+  const terms = Array.from(
+    { length: 14 },
+    (_, t) => `${product.replace(/%([xyp])\b/g, `%$1${t}`)}
+    %r${t} = math.sqrt %p${t} : f32
+    %s${t + 1} = arith.addf %s${t}, %r${t} : f32`,
+  );
+  return expectMapped(
+    "--gpu-map-loops",
+    `affine.for %i = 0 to %m { affine.for %j = 0 to %n { affine.for %l = 0 to %k {
+       %s0 = affine.load %c[%i, %j] : ${MATRIX}
+       ${terms.join("")}
+       affine.store %s14, %c[%i, %j] : ${MATRIX}
+     } } }`,
+    "// CHECK: gpu.launch {{.*}} workgroup({{.*}}memref<4x36xf32",
+    [[33, 5, 6]],
+  );
+});
+
 test("the unit-stride loop goes to thread x, wherever it stands", () =>
   expectMapped(
     "--gpu-map-loops --canonicalize",

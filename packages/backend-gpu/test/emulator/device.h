@@ -1,4 +1,6 @@
 // What a kernel's source takes from CUDA, for a C++ compiler. Each thread is a coroutine, so atomics are plain.
+// C's own math.h takes a third of the time of C++'s.
+#define _GLIBCXX_INCLUDE_NEXT_C_HEADERS
 #include <math.h>
 #include <stdio.h>
 #include <utility>
@@ -26,6 +28,7 @@ template <class To, class From> To bits(From from) {
 template <class T> T __shfl_sync(unsigned mask, T value, unsigned source, unsigned width) {
   return bits<T>(exchange(mask, bits<unsigned long long>(value), source, width));
 }
+template <class T> T abs(T x) { return x < 0 ? -x : x; }
 template <class T> T min(T x, T y) { return x < y ? x : y; }
 template <class T> T max(T x, T y) { return x > y ? x : y; }
 #define __fmul_rn(x, y) ((x) * (y))
