@@ -112,7 +112,8 @@ export class Call {
     for (const { data, length, address } of this.copies)
       new Uint8Array(data.buffer, data.byteOffset, length).set(heap.bytes(address, length));
     if (raw.length === 0) return undefined;
-    const decoder = new Decoder(raw, heap);
+    const descriptors: number[] = [];
+    const decoder = new Decoder(raw, heap, descriptors);
     const owned = new Set<number>();
     const readers = this.callee.results.map(({ parts, resident }) =>
       parts.map((part): (() => unknown) => {
@@ -126,7 +127,7 @@ export class Call {
       }),
     );
     const values = readers.map((parts) => parts.map((read) => read()));
-    this.temporaries.push(...owned, ...new Set(decoder.descriptors));
+    this.temporaries.push(...owned, ...new Set(descriptors));
     return packed(
       this.callee.results.map((result, i) => this.converters.get(result)?.fromParts(values[i]) ?? values[i][0]),
     );

@@ -47,6 +47,8 @@ const HEAVIEST = 1 << 27;
 /** A program's memory, as JavaScript uses it. */
 export class Heap {
   private cachedView: DataView | undefined;
+  /** The same bytes. Its length turns zero if growth detaches them. */
+  private cachedBytes: Uint8Array | undefined;
   /** A shared memory's earlier buffers still show it. */
   private readonly buffers = new WeakSet<ArrayBufferLike>();
 
@@ -64,9 +66,15 @@ export class Heap {
     const { buffer } = this.memory;
     if (this.cachedView?.buffer !== buffer) {
       this.cachedView = new DataView(buffer);
+      this.cachedBytes = new Uint8Array(buffer);
       this.buffers.add(buffer);
     }
     return this.cachedView;
+  }
+
+  /** A view of at least the bytes below `end`. It spares asking the memory for its buffer, which is slow. */
+  viewBelow(end: number): DataView {
+    return this.cachedView && this.cachedBytes && end <= this.cachedBytes.length ? this.cachedView : this.view;
   }
 
   get buffer(): ArrayBufferLike {
@@ -122,7 +130,7 @@ export class Heap {
 
   dispose(): void {
     if (this.live) weights.set(this.memory, new ArrayBuffer(Math.min(this.buffer.byteLength, HEAVIEST)));
-    this.live = this.cachedView = undefined;
+    this.live = this.cachedView = this.cachedBytes = undefined;
   }
 }
 

@@ -55,7 +55,8 @@ export function bindHostFunction(
   };
   return (raw) => {
     const decoder = new Decoder(raw, heap);
-    const args = params.map((part) => decoder.value(part));
+    const args = new Array(params.length);
+    for (let i = 0; i < params.length; i++) args[i] = decoder.value(params[i]);
     const returned: unknown = Reflect.apply(implementation, functions, args);
     return mode === "asynchronous" ? Promise.resolve(returned).then(encodeResults) : encodeResults(returned);
   };
@@ -66,7 +67,7 @@ export function asImport(run: RawFunction): (...args: Raw[]) => unknown {
   return (...args) => {
     try {
       const results = run(args);
-      if (!(results instanceof Promise)) return packed(results);
+      if (Array.isArray(results)) return packed(results);
       // Made now, while the stack still shows the call.
       const failure = new HostFailure(undefined);
       return results.then(packed, (cause) => Promise.reject(Object.assign(failure, { cause, message: String(cause) })));

@@ -74,13 +74,13 @@ export function encode(part: Part, value: unknown, heap: Heap, made: number[]): 
 
 /** Reads flattened values, one part after another. */
 export class Decoder {
-  /** Where the descriptors of the unranked memrefs were. */
-  readonly descriptors: number[] = [];
   private next = 0;
 
   constructor(
     private readonly raw: readonly Raw[],
     private readonly heap: Heap,
+    /** Is told where the descriptors of the unranked memrefs were. */
+    private readonly descriptors?: number[],
   ) {}
 
   value(part: Part): unknown {
@@ -102,8 +102,8 @@ export class Decoder {
   }
 
   private stored(rank: number, address: number): Descriptor {
-    const { view } = this.heap;
-    this.descriptors.push(address);
+    const view = this.heap.viewBelow(address + 16 + 16 * rank);
+    this.descriptors?.push(address);
     const sizes: number[] = [];
     const strides: number[] = [];
     for (let i = 0; i < rank; i++) {

@@ -1,6 +1,6 @@
 import { type Argument, COMM_WORLD, IN_PLACE, INTEGERS, type Mpi, OPERATIONS, STATUS_IGNORE } from "./mpich.ts";
 
-const NONBLOCKING = { Allgather: "Iallgather", Allreduce: "Iallreduce", Reduce: "Ireduce", Bcast: "Ibcast" } as const;
+const NONBLOCKING = { Allreduce: "Iallreduce", Reduce: "Ireduce", Bcast: "Ibcast" } as const;
 
 /** MPI keeps the addresses of a nonblocking call, and the engine may move a small array that has no buffer of its own. */
 export const pinned = (words: number): Int32Array => new Int32Array(new ArrayBuffer(4 * words));
@@ -11,7 +11,7 @@ export const pinned = (words: number): Int32Array => new Int32Array(new ArrayBuf
  */
 export class WaitingCalls {
   /** The same on all ranks, since a blocking collective matches no nonblocking one. */
-  private readonly isCrowded: boolean;
+  readonly isCrowded: boolean;
   private readonly spareRequests: Int32Array[] = [];
   private readonly isDone = pinned(1);
 

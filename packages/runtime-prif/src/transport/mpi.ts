@@ -39,7 +39,7 @@ export class MpiTransport implements Transport {
   private readonly message = pinned(1);
 
   constructor(
-    private readonly mpi: Mpi,
+    readonly mpi: Mpi,
     private readonly progress: Int32Array,
     isCrowded: boolean,
   ) {
@@ -78,7 +78,7 @@ export class MpiTransport implements Transport {
     this.step(STOP);
     const gathered = groups.map((group) => group.begin(note, pinned(NOTE.words * this.count)));
     for (const from of others) while (!this.stopped.has(from)) this.receive(from);
-    for (const finish of gathered) finish();
+    for (const finish of gathered) finish?.();
     this.step(STOP);
   }
 
@@ -128,22 +128,22 @@ class MpiGroup implements Group {
   ) {}
 
   /**
-   * Starts an exchange, and returns what ends it. A stopped image waits in those of all its teams at once, so only one
+   * Starts an exchange, and returns what ends it, if anything. A stopped image waits in those of all its teams at once, so only one
    * team can have the faster blocking call, which matches no other kind.
    */
-  begin(note: Int32Array, notes: Int32Array): () => void {
+  begin(note: Int32Array, notes: Int32Array): (() => void) | undefined {
     const { communicator } = this;
-    const { calls } = this.transport;
-    if (communicator !== COMM_WORLD)
+    const { calls, mpi } = this.transport;
+    if (communicator !== COMM_WORLD || calls.isCrowded)
       return calls.begin("Iallgather", note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE, communicator);
-    calls.collective("Allgather", note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE, communicator);
-    return () => {};
+    mpi.Allgather(note, NOTE_BYTES, BYTE, notes, NOTE_BYTES, BYTE, communicator);
+    return undefined;
   }
 
   exchange(note: Int32Array, _words: number, notes: Int32Array): number {
     if (this.stopped >= 0) return this.stopped;
     this.transport.step(note[NOTE.statement]);
-    this.begin(note, notes)();
+    this.begin(note, notes)?.();
     this.transport.step(note[NOTE.statement]);
     for (let position = 0; position < this.members.length; position++)
       if (notes[position * NOTE.words + NOTE.statement] === STOP) this.stopped = position;
