@@ -23,7 +23,13 @@ test("passes take one dash or two, and a file with a BOM and CRLF reads like a c
   const { stdout } = opt(["--canonicalize"], SUM);
   expect(stdout).toContain("return %c2_i32");
   expect(opt(["-canonicalize", "saved.mlir"]).stdout).toBe(stdout);
+  expect(opt(["--canonicalize"], `// A comment.\n${SUM}`.replaceAll("\n", "\r")).stdout).toBe(stdout);
   expect(opt(["-", "--pass-pipeline=builtin.module(func.func(canonicalize))"], SUM).stdout).toBe(stdout);
+});
+
+test("--check-target-subset names what WebAssembly cannot take", () => {
+  expect(opt(["--check-target-subset"], SUM).status).toBe(0);
+  expect(opt(["--check-target-subset"], SUM.replaceAll("i32", "i128")).stderr).toMatch(/^<stdin>:2:10: .* on i128/);
 });
 
 test("an error shows its line with a caret, and leaves the output file whole", () => {

@@ -5,6 +5,7 @@ import { opsOf } from "./ir/ops-of.ts";
 import { canonicalizations } from "./transforms/cf/canonicalize.ts";
 import { liftCfToScf, liftToScf } from "./transforms/cf/lift-to-scf.ts";
 
+export { type Cycle, type ForestNode, loopForest } from "./analysis/cf/loop-forest.ts";
 export * from "./ir/cf/index.ts";
 export { liftCfToScf, liftToScf };
 

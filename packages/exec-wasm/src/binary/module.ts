@@ -12,6 +12,8 @@ export interface Signature {
 /** What the WebAssembly JavaScript interface lets every engine refuse. */
 const LIMITS = { parameters: 1000, results: 1000, "live values": 50_000, "bytes of code": 7_654_321 };
 
+const MAX_EXPORTS = 100_000;
+
 export class WasmFunction {
   index = -1;
   body: Code = [];
@@ -125,6 +127,10 @@ export class WasmModule {
   }
 
   encode({ importedAs, pages, maximumPages }: MemoryOptions): EncodedModule {
+    if (this.exports.size > MAX_EXPORTS)
+      throw new TerraceError(
+        `WebAssembly allows a module ${MAX_EXPORTS} exports, and this one has ${this.exports.size}; make functions private`,
+      );
     const all = [...this.imports, ...this.functions];
     for (const [index, each] of all.entries()) each.index = index;
     const typeIndices = all.map(({ signature }) => this.typeIndex(signature));

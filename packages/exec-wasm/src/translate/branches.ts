@@ -5,8 +5,9 @@ import { Block, BranchLike, type Operation, type Region } from "@terrace-ir/ir-c
 import { br, brIf, type Code, END, Label, Local, loop, when } from "../binary/code.ts";
 import { i32 } from "../binary/instructions.ts";
 import type { Frame } from "./frame.ts";
-import { type Cycle, type ForestNode, loopForest } from "./loop-forest.ts";
 import { switchOn } from "./structured-control.ts";
+
+const MAX_LOOP_DEPTH = 400;
 
 export const BRANCH_OPS: readonly string[] = [cf.Branch.name, cf.CondBranch.name, cf.Switch.name];
 
@@ -15,7 +16,7 @@ export function controlFlowGraph(region: Region, frame: Frame): Code {
   /** How a branch reaches each block from the code that is being made. */
   const targets = new Map<Block, Label>();
   const selections = new Map<Block, Code>();
-  const selectors = new Map<Cycle, Local>();
+  const selectors = new Map<cf.Cycle, Local>();
 
   const terminator = (op: Operation, fallsInto: Label | undefined): Code => {
     const branch = BranchLike.match(op);
@@ -40,7 +41,7 @@ export function controlFlowGraph(region: Region, frame: Frame): Code {
     return switchOn(flag, cases, [...cases.map((_, i) => edge(i + 1)), edge(0)], frame);
   };
 
-  const row = (nodes: readonly ForestNode[], dispatch?: (labelOf: (entry: Block) => Label) => Code): Code => {
+  const row = (nodes: readonly cf.ForestNode[], dispatch?: (labelOf: (entry: Block) => Label) => Code): Code => {
     const labels = nodes.map(() => new Label("block"));
     const own = new Map<Block, Label>();
     for (const [i, node] of nodes.entries()) {
@@ -63,7 +64,7 @@ export function controlFlowGraph(region: Region, frame: Frame): Code {
     ];
   };
 
-  const cycle = (node: Cycle): Code =>
+  const cycle = (node: cf.Cycle): Code =>
     loop((again) => {
       for (const entry of node.entries) targets.set(entry, again);
       const selector = selectors.get(node);
@@ -73,7 +74,8 @@ export function controlFlowGraph(region: Region, frame: Frame): Code {
       );
     });
 
-  return region.blocks.length === 1
-    ? [frame.body(region.entry), frame.operation(region.entry.terminator)]
-    : row(loopForest(region));
+  if (region.blocks.length === 1) return [frame.body(region.entry), frame.operation(region.entry.terminator)];
+  const forest = cf.loopForest(region, MAX_LOOP_DEPTH);
+  if (!forest) throw region.entry.terminator.error(`leads to branches that form loops over ${MAX_LOOP_DEPTH} deep`);
+  return row(forest);
 }

@@ -7,7 +7,8 @@ export class SourceFile {
     readonly name: string,
     text: string,
   ) {
-    this.text = text.startsWith("\uFEFF") ? text.slice(1) : text;
+    // A carriage return alone ends a line too.
+    this.text = text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
   }
 
   /** The line and column of an offset, both counted from 1. */

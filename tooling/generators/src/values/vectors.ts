@@ -119,8 +119,9 @@ const throughMemory: Recipe = (w, type, x, y) => {
 
 /** Computes one more vector with ops of the vector dialect. */
 export function vectorValue(w: Writer, type: ScalarType): string {
-  // Upstream may keep half floats wider between the steps of a reduction, and packs odd widths in memory.
-  const combines = !(w.options.portable && type instanceof FloatType && type.width === 16);
+  // Upstream may keep half floats wider between the steps of a reduction, and cannot contract indices.
+  const combines = !(w.options.portable && (type === indexType || (type instanceof FloatType && type.width === 16)));
+  // It packs odd widths in memory.
   const isWhole = [8, 16, 32, 64].includes(type.width) && type !== indexType;
   const recipe = w.random.pick([
     ...MOVING,

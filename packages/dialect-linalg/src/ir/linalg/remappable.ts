@@ -35,7 +35,7 @@ function verifyMapCount(op: Operation, maps: readonly AffineMap[]): void {
 
 /**
  * An input may swap its last two subscripts, or leave out any but the contracted one, which is the last loop. The
- * batch, if an input has it, stays first.
+ * batch, if an input has it, stays first, and an input of a batch does not both swap and leave out.
  */
 function verifyRemapping(op: Operation, given: readonly AffineMap[], usual: readonly AffineMap[]): void {
   verifyMapCount(op, given);
@@ -43,10 +43,14 @@ function verifyRemapping(op: Operation, given: readonly AffineMap[], usual: read
   const isBatched = dimCount === 4;
   for (const i of [0, 1]) {
     const [loops, allowed] = [given[i], usual[i]].map((map) => loopsOf(op, map));
+    const isOrdered = sameItems(
+      loops,
+      allowed.filter((loop) => loops.includes(loop)),
+    );
     const fits =
       loops.every((loop) => allowed.includes(loop)) &&
       loops.includes(dimCount - 1) &&
-      (!isBatched || loops.indexOf(0) <= 0);
+      (!isBatched || isOrdered || (loops.length === 3 && loops[0] === 0));
     if (!fits) throw op.error(`cannot subscript input #${i} by ${given[i]}, which is no variant of ${usual[i]}`);
   }
   loopsOf(op, given[2]);

@@ -1,4 +1,10 @@
-import { ReassociationValue, undoneReshape, verifyOutputShape, verifyReassociation } from "@terrace-ir/dialect-std";
+import {
+  type Reassociation,
+  ReassociationValue,
+  undoneReshape,
+  verifyOutputShape,
+  verifyReassociation,
+} from "@terrace-ir/dialect-std";
 import {
   AnyFloat,
   AnyInteger,
@@ -93,6 +99,11 @@ export const Reshape = defineOp("tensor.reshape", {
   fold: ({ source, result }, constant) => reshaped(constant(source), result.type),
 });
 
+/** The shape of the expanded side of a reshape. Opposite rank 0, a dynamic size can only be 1. */
+export function expandedShape({ shape }: TensorType, groups: Reassociation): readonly number[] {
+  return groups.length > 0 ? shape : shape.map((size) => (size === DYNAMIC ? 1 : size));
+}
+
 export const ExpandShape = defineOp("tensor.expand_shape", {
   summary: "The same elements, with each dimension split into several.",
   operands: { src: AnyTensor, output_shape: variadic(indexType) },
@@ -107,7 +118,7 @@ export const ExpandShape = defineOp("tensor.expand_shape", {
   verify(view, op) {
     const { src, reassociation, result } = view;
     verifySameElements(op, src.type, result.type);
-    verifyReassociation(op, reassociation, result.type.shape, src.type.shape);
+    verifyReassociation(op, reassociation, expandedShape(result.type, reassociation), src.type.shape);
     // Where the type and `output_shape` both state a size, upstream lets them differ, and the type counts.
     verifyOutputShape(op, view, Array<number>(result.type.rank).fill(DYNAMIC));
   },
@@ -130,7 +141,7 @@ export const CollapseShape = defineOp("tensor.collapse_shape", {
   resultNames: "collapsed",
   verify({ src, reassociation, result }, op) {
     verifySameElements(op, src.type, result.type);
-    verifyReassociation(op, reassociation, src.type.shape, result.type.shape);
+    verifyReassociation(op, reassociation, expandedShape(src.type, reassociation), result.type.shape);
   },
   fold: ({ src, reassociation, result: { type } }, constant): Attribute | Value | undefined =>
     src.type === type

@@ -13,6 +13,7 @@ import {
 } from "@terrace-ir/ir-core";
 import { Bufferizable, type BufferLookup, bufferType, type TensorAccess } from "../../ir/bufferization/index.ts";
 import * as tensor from "../../ir/tensor/index.ts";
+import { expandedShape } from "../../ir/tensor/reshapes.ts";
 import { conform, copyOf, uncast, withShapeOf } from "./buffers.ts";
 
 const shapeOnly = (): TensorAccess => ({});
@@ -118,7 +119,7 @@ export const tensorModels: readonly Attachment[] = [
   Bufferizable.attach(tensor.ExpandShape, (op) => ({
     access: viewedAs(op.result),
     bufferize(b, bufferOf) {
-      const { shape } = op.result.type;
+      const shape = expandedShape(op.result.type, op.reassociation);
       const sizes = joinMixed(op.output_shape, op.static_output_shape).map((size, d) =>
         shape[d] === DYNAMIC ? indexValue(b, size) : shape[d],
       );
@@ -129,7 +130,10 @@ export const tensorModels: readonly Attachment[] = [
   Bufferizable.attach(tensor.CollapseShape, (op) => ({
     access: viewedAs(op.result),
     bufferize(b, bufferOf) {
-      const source = bufferOf(op.src).as(MemRefType);
+      const { type } = op.src;
+      const source = withShapeOf(b, bufferOf(op.src), type.withShape(expandedShape(type, op.reassociation))).as(
+        MemRefType,
+      );
       const isCollapsible = memref.collapsedType(source.type, op.reassociation, true) !== undefined;
       return [memref.collapseShape(b, isCollapsible ? source : copyOf(b, source), op.reassociation)];
     },

@@ -14,3 +14,12 @@ func.func @output_on_a_diagonal(%m: memref<?x?xf32>) {
     ins(%m, %m : memref<?x?xf32>, memref<?x?xf32>) outs(%m : memref<?x?xf32>)
   return
 }
+
+// -----
+
+func.func @swapped_and_broadcast(%m: memref<?x?xf32>, %batch: memref<?x?x?xf32>) {
+  // expected-error@+1 {{cannot subscript input #1}}
+  linalg.batch_matmul indexing_maps = [affine_map<(b, m, n, k) -> (b, m, k)>, affine_map<(b, m, n, k) -> (n, k)>, affine_map<(b, m, n, k) -> (b, m, n)>]
+    ins(%batch, %m : memref<?x?x?xf32>, memref<?x?xf32>) outs(%batch : memref<?x?x?xf32>)
+  return
+}

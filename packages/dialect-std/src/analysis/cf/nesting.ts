@@ -1,4 +1,5 @@
-import { type Block, stronglyConnected } from "@terrace-ir/ir-core";
+import { Block, type Region } from "@terrace-ir/ir-core";
+import { type ForestNode, loopForest } from "./loop-forest.ts";
 
 /** A block, or a loop of blocks, placed among the others so that control can be told by nested conditions alone. */
 export interface Nest {
@@ -32,11 +33,9 @@ function commonAncestor(parents: readonly number[], nodes: readonly number[]): n
 }
 
 /** Without the branches back to its `headers`, a loop is an acyclic graph of blocks and inner loops. */
-function nestsOf(blocks: readonly Block[], headers: readonly Block[], depth: number): Nest[] {
+function nestsOf(nodes: readonly ForestNode[], headers: readonly Block[], depth: number): Nest[] {
   if (depth > MAX_DEPTH) throw new TooDeep();
-  const inside = new Set(blocks);
-  const isForward = (target: Block): boolean => inside.has(target) && !headers.includes(target);
-  const components = stronglyConnected(headers, (block) => block.successors.filter(isForward)).reverse();
+  const components = nodes.map((node) => (node instanceof Block ? [node] : node.blocks));
   const places = new Map(components.flatMap((component, i) => component.map((block) => [block, i])));
 
   // Post-dominators count from the end, with -1 for leaving this level.
@@ -46,7 +45,7 @@ function nestsOf(blocks: readonly Block[], headers: readonly Block[], depth: num
   for (let i = last; i >= 0; i--) {
     const targets = components[i]
       .flatMap((block) => block.successors)
-      .map((to) => (isForward(to) ? places.get(to) : undefined) ?? last + 1);
+      .map((to) => (headers.includes(to) ? undefined : places.get(to)) ?? last + 1);
     const onward = targets.filter((target) => target !== i);
     for (const target of onward) sources[target]?.push(i);
     postDominators.push(
@@ -61,29 +60,26 @@ function nestsOf(blocks: readonly Block[], headers: readonly Block[], depth: num
   const nests: Nest[] = [];
   const dominators: number[] = [];
   const depths: number[] = [];
-  components.forEach((component, i) => {
-    const [first] = component;
-    const isLoop = component.length > 1 || (first.successors.includes(first) && isForward(first));
-    const entries = isLoop
-      ? component.filter((block) => block.predecessors.some((from) => places.get(from) !== i))
-      : component;
+  nodes.forEach((node, i) => {
+    const entries = node instanceof Block ? [node] : node.entries;
     const parent = commonAncestor(dominators, sources[i]);
     const isCertain = parent >= 0 && postDominators[last - parent] === last - i;
     dominators.push(parent);
     depths.push((depths[parent] ?? depth) + (isCertain ? 0 : 1));
     if (depths[i] > MAX_DEPTH) throw new TooDeep();
-    const iteration = isLoop ? nestsOf(component, entries, depths[i]) : undefined;
-    nests.push({ entries, blocks: component, iteration, optional: [], next: undefined });
+    const iteration = node instanceof Block ? undefined : nestsOf(node.nodes, entries, depths[i]);
+    nests.push({ entries, blocks: components[i], iteration, optional: [], next: undefined });
     if (isCertain) nests[parent].next = nests[i];
     else (nests[parent]?.optional ?? roots).push(nests[i]);
   });
   return roots;
 }
 
-/** The nest of a region's entry, given its reachable blocks with the entry first. Nothing if it is too deep. */
-export function nestBlocks(blocks: readonly Block[]): Nest | undefined {
+/** The nest of a region's entry. Nothing if it is too deep. */
+export function nestBlocks(region: Region): Nest | undefined {
+  const forest = loopForest(region, MAX_DEPTH);
   try {
-    return nestsOf(blocks, [blocks[0]], 0)[0];
+    return forest && nestsOf(forest, [], 0)[0];
   } catch (error) {
     if (error instanceof TooDeep) return undefined;
     throw error;

@@ -203,7 +203,7 @@ export function liftToScf(region: Region): boolean {
   const exits = region.blocks.map((block) => block.terminator).filter(isExit);
   if (!canLift(region.blocks, exits)) return false;
   mergeExits(region, exits);
-  const root = nestBlocks(region.blocks);
+  const root = nestBlocks(region);
   if (!root || !alwaysExits(root)) return false;
   const leaving = [...leavingLoops(region, root)];
   if (!leaving.every(({ type }) => isMemRefElement(type))) return false;
