@@ -68,10 +68,11 @@ class Scope {
   fill(count: number): this {
     const simple = [this.insert, this.insert, this.slice, this.insertSlice, this.updateSlice, this.combine];
     const rare = [this.reverse, this.refill, this.select, this.throughMatrix, this.throughBuffer, this.print];
+    const anew = [this.insertNew, this.concatenate];
     const nested = this.depth < 2 ? [this.forLoop, this.forLoop, this.whileLoop, this.branch, this.forall] : [];
     const jumps = this.depth === 0 ? [this.diamond, this.cycle] : [];
     const calls = this.shared.callees.length > 0 ? [this.call, this.call] : [];
-    const all: (() => unknown)[] = [...simple, ...rare, ...nested, ...jumps, ...calls];
+    const all: (() => unknown)[] = [...simple, ...rare, ...anew, ...nested, ...jumps, ...calls];
     for (let i = 0; i < count; i++) this.random.pick(all).call(this);
     return this;
   }
@@ -191,6 +192,28 @@ class Scope {
     const body = "%twice = arith.addi %in, %in : i32  %sum = arith.addi %twice, %out : i32  linalg.yield %sum : i32";
     const compute = (a: Datum, b: Datum): Datum => a.map((x, i) => (2 * x + b[i]) | 0);
     return this.define(init.kind, this.generic(input, init, MAP, body), [input, init], compute);
+  }
+
+  /** A half that starts as `tensor.empty`. */
+  private mirror(input = this.random.chance(0.5) ? this.slice() : this.pick("half")): Variable {
+    const room = this.fresh("half");
+    this.lines.push(`${room.name} = tensor.empty() : ${TYPES.half}`);
+    const text = this.generic(input, room, "affine_map<(i) -> (3 - i)>", "linalg.yield %in : i32");
+    const mirrored = this.define("half", text, [input], (t) => t.toReversed());
+    return this.random.chance(0.3) ? this.insert(mirrored) : mirrored;
+  }
+
+  private insertNew(): void {
+    const half = this.mirror();
+    if (this.random.chance(0.4)) this.insert(this.pick("whole"));
+    this.insertSlice(half);
+  }
+
+  private concatenate(): void {
+    const halves = [this.mirror(), this.mirror()];
+    if (this.random.chance(0.5)) halves.reverse();
+    const text = `tensor.concat dim(0) ${names(halves)} : (${types(halves)}) -> ${TYPES.whole}`;
+    this.define("whole", text, halves, (a, b) => [...a, ...b]);
   }
 
   private reverse(): void {
