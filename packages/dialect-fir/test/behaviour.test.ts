@@ -58,6 +58,16 @@ describe.skipIf(lacksTool("flang-22"))("a Fortran program", () => {
     expect((await fortran([declaration, statement])).error.message).toMatch(message);
   });
 
+  test("gets the date, no arguments, and new random numbers where it asks for them", async () => {
+    const lines = [
+      "character(10) :: date, time, zone, word; integer :: v(8); real(8) :: x(3)",
+      "call date_and_time(date, time, zone, v); call get_command_argument(1, word, status=i)",
+      "do k = 1, 3; call random_init(k > 1, .false.); call random_number(x(k)); end do",
+      "print '(3A,1X,I0,4L2)', date, time, zone(:5), v(1), word == '', i > 0, x(1) /= x(2), x(2) == x(3)",
+    ];
+    expect((await fortran(lines)).printed).toMatch(/^(\d{4})\d{4} {2}\d{6}\.\d{3}[-+]\d{4} \1 T T T T\n$/);
+  });
+
   test("traps at a subscript out of bounds under check", async () => {
     const { error } = await fortran(["real :: a(0:3, 2); n = 4; a(n, 1) = 1; print *, a"], { check: true });
     expect(error.message).toMatch(/out of bounds/);

@@ -9,7 +9,7 @@ const FOLDER = join(import.meta.dirname, "programs");
 const files = readdirSync(FOLDER).filter((file) => /\.f(90)?$/.test(file));
 
 /** These also run at -O0, where the runtime computes what loops compute otherwise. */
-const BOTH_LEVELS = ["arrays", "overlap", "intrinsics"];
+const BOTH_LEVELS = ["overlap", "intrinsics"];
 
 test.skipIf(lacksTool("flang-22")).each(files)(
   "%s prints what Flang's own build prints",

@@ -1,5 +1,5 @@
-import { std } from "@terrace-ir/dialect-std";
-import { type Dialect, defineDialect, OpDefinition, TypeDefinition } from "@terrace-ir/ir-core";
+import { opsOf, std } from "@terrace-ir/dialect-std";
+import { type Dialect, defineDialect, TypeDefinition } from "@terrace-ir/ir-core";
 import * as fir from "./index.ts";
 
 const members: readonly unknown[] = Object.values(fir);
@@ -8,7 +8,7 @@ export const dialect: Dialect = defineDialect({
   name: "fir",
   summary: "The Fortran IR that Flang emits.",
   requires: std,
-  ops: members.filter((each) => each instanceof OpDefinition),
+  ops: opsOf(fir),
   types: members.filter((each) => each instanceof TypeDefinition),
   attributes: [
     ...[fir.VariableFlags, fir.ProcedureFlags, fir.InlineFlags, fir.ReduceOperation].map(

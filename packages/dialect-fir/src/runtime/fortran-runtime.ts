@@ -22,10 +22,12 @@ import { temporaries } from "./temporaries.ts";
 /** Gives a procedure the arguments that its signature describes, and adds the Fortran line to what it throws. */
 function bind(
   storage: Storage,
-  { inputs, result }: Signature,
+  { inputs, result, procedure: name }: Signature,
   procedure: Procedures[string],
 ): (...raw: number[]) => unknown {
   const takesBoxes = inputs.includes("b");
+  // The calls of an I/O statement have the line that its first call told.
+  const hasLine = inputs.includes("@") || name.startsWith("io");
   return (...raw) => {
     const args: unknown[] = [];
     let [next, source] = [0, -1];
@@ -45,7 +47,7 @@ function bind(
       if (typeof value !== "bigint") return value;
       return Number(BigInt.asIntN(32, value));
     } catch (error) {
-      if (error instanceof Error && !("status" in error) && storage.sourceFile && (source >= 0 || result)) {
+      if (error instanceof Error && hasLine && storage.sourceFile) {
         error.message += ` (${storage.host.readString(storage.sourceFile)}:${storage.sourceLine})`;
       }
       throw error;

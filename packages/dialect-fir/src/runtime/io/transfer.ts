@@ -16,6 +16,7 @@ export class FormatControl {
   private readonly edits: Generator<Edit, never>;
   /** Tabs count from here. */
   private margin: number;
+  private staysInRecord = false;
 
   constructor(
     format: Format,
@@ -45,8 +46,6 @@ export class FormatControl {
     }
     return !this.staysInRecord;
   }
-
-  private staysInRecord = false;
 
   private obey({ name, width = 1, text = "" }: Edit): void {
     const { cursor, modes } = this;
