@@ -1,8 +1,13 @@
+import { lacksTool } from "@terrace-ir/harness";
 import { expect, test } from "vitest";
 import { PAGES, readPage } from "./pages.ts";
 import { runSamples } from "./samples.ts";
 
-test.each(PAGES)("the code of %s does what the page says", (page) => runSamples(readPage(page)));
+for (const page of PAGES) {
+  const text = readPage(page);
+  const isSkipped = text.includes("$ flang-22") && lacksTool("flang-22");
+  test.skipIf(isSkipped)(`the code of ${page} does what the page says`, () => runSamples(text));
+}
 
 test.each([
   ["js", "console.log(1 + 1); // 3", /what the scripts print/],

@@ -1,4 +1,4 @@
-// Runs the code blocks of a page, by the rules in docs/site.md.
+// Runs the code blocks of a page, by the rules in docs/contributing.md.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -69,7 +69,7 @@ function checkMlir({ text, mode }) {
 
 function runConsole(text, folder) {
   for (const [, command, expected] of text.matchAll(/^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)/gm)) {
-    if (!/^(\w+=\S+ )*(terrace|node) /.test(command)) continue;
+    if (!/^(\w+=\S+ )*(terrace|node|flang-22) /.test(command)) continue;
     const { stdout, status } = shell(command, folder);
     expectText(stdout, expected, command);
     if (!/error|stop/i.test(expected)) expect(status, `${command}\n${stdout}`).toBe(0);

@@ -7,7 +7,7 @@ const SECTIONS: Readonly<Record<string, readonly string[]>> = {
   Start: ["getting-started", "coming-from-mlir-opt", "javascript"],
   Guides: ["loops", "tensors", "sparse", "gpu", "gpu-targets", "fortran", "images", "custom-dialects"],
   "In depth": [],
-  "The project": ["architecture", "limits", "performance", "site", "releasing"],
+  "The project": ["architecture", "limits", "performance", "site", "contributing", "releasing"],
 };
 const OUTSIDE_THE_MANUAL = ["playground", "passes"];
 
