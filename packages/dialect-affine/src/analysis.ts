@@ -1,4 +1,4 @@
-export { type Access, accessesIn } from "./analysis/access.ts";
+export type { Access } from "./analysis/access.ts";
 export { Aliasing, type AliasOptions, NamedStorage } from "./analysis/aliasing.ts";
 export { Conflict, type Dependence } from "./analysis/dependence.ts";
 export { alwaysRuns, Instance, iterationDomain, type LoopDimension } from "./analysis/domain.ts";

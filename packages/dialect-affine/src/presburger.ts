@@ -3,4 +3,16 @@
  *
  * @module
  */
-export * from "./analysis/presburger/index.ts";
+export {
+  addForms,
+  type Bound,
+  Budget,
+  constantForm,
+  type Emptiness,
+  type Interval,
+  type LinearForm,
+  Polyhedron,
+  scaleForm,
+  subtractForms,
+  variableForm,
+} from "./analysis/presburger/index.ts";

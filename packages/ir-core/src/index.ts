@@ -24,7 +24,6 @@ export {
   SymbolRefAttr,
   TypeAttr,
   UnitAttr,
-  wrapInteger,
 } from "./builtin/attributes.ts";
 export { ElementStorage, type ScalarAttr } from "./builtin/element-storage.ts";
 export {
@@ -49,7 +48,7 @@ export {
   type Strides,
   sizeText,
 } from "./builtin/layout.ts";
-export { fuseLocations, LocationAttr } from "./builtin/location-attribute.ts";
+export { LocationAttr } from "./builtin/location-attribute.ts";
 export { Module, UnrealizedConversionCast } from "./builtin/ops.ts";
 export {
   elementTypeOf,
@@ -92,7 +91,6 @@ export {
   type Signedness,
   TupleType,
 } from "./builtin/types.ts";
-export { reconcileCasts } from "./conversion/casts.ts";
 export {
   applyConversion,
   type Conversion,
@@ -105,7 +103,6 @@ export { Converter, type Parts, type TypeRule } from "./conversion/converter.ts"
 export { flattenOp } from "./conversion/structural.ts";
 export { CallGraph, type CallGraphNode, type CallSite } from "./dataflow/call-graph.ts";
 export { stronglyConnected } from "./dataflow/components.ts";
-export { constantValues } from "./dataflow/constants.ts";
 export type { FlowEdge } from "./dataflow/flow-graph.ts";
 export { ForwardAnalysis, type Lattice } from "./dataflow/forward.ts";
 export { InfersRanges, IntegerRange, type RangeModel } from "./dataflow/integer-range.ts";
@@ -290,7 +287,7 @@ export { Block } from "./ir/block.ts";
 export { Builder } from "./ir/builder.ts";
 export { cloneOp, cloneRegion, Mapping } from "./ir/clone.ts";
 export { Context, type ContextOptions, type Listener } from "./ir/context.ts";
-export { Dominance, DominatorTree, isGraphRegion, reversePostOrder } from "./ir/dominance.ts";
+export { Dominance, DominatorTree, reversePostOrder } from "./ir/dominance.ts";
 export {
   type FileLocation,
   type Location,
@@ -337,7 +334,7 @@ export {
   type Target,
 } from "./pipeline/compile.ts";
 export { type Settings, STAGES, type Stage, type Step, sortSteps } from "./pipeline/steps.ts";
-export { type ConstantLookup, constantOf, type FoldResult, foldOp, foldResults } from "./rewrite/fold.ts";
+export { type ConstantLookup, constantOf, type FoldResult, foldResults } from "./rewrite/fold.ts";
 export { applyPatterns, type GreedyOptions } from "./rewrite/greedy.ts";
 export { type Pattern, PatternSet, pattern, type Rewritten, withTrait } from "./rewrite/pattern.ts";
 export {
@@ -364,7 +361,7 @@ export { type AffineOperands, type OperandName, OpParser, type RegionArgument } 
 export { OpPrinter, type PrintOptions, type RegionOptions } from "./text/op-printer.ts";
 export { type ParseOptions, parseAttribute, parseModule, parseType } from "./text/parse.ts";
 export { printOp } from "./text/print.ts";
-export { bytesToString, keywordOrString, quote, stringToBytes } from "./text/strings.ts";
+export { bytesToString, quote, stringToBytes } from "./text/strings.ts";
 export { TextParser } from "./text/text-parser.ts";
 export { TextPrinter } from "./text/text-printer.ts";
 export { canonicalize } from "./transforms/canonicalize.ts";

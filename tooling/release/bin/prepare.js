@@ -7,8 +7,8 @@ import { ROOT, readManifest } from "../src/packages.js";
 const isNeeded = !process.env.npm_execpath?.includes("pnpm") && !existsSync("dist");
 
 if (isNeeded) {
-  // CI lets pnpm replace npm's node_modules without asking.
-  const env = { ...process.env, CI: "true", npm_config_global: "false" };
+  // CI lets pnpm replace npm's node_modules without asking. With npm's `force`, it would fetch every platform's binaries.
+  const env = { ...process.env, CI: "true", npm_config_global: "false", npm_config_force: "false" };
   const pnpm = (args) => execSync(`npx --yes ${readManifest(ROOT).packageManager} ${args}`, { env, stdio: "inherit" });
   pnpm("--filter @terrace-ir/cli... install --frozen-lockfile");
   pnpm("--filter @terrace-ir/cli... run build");

@@ -14,12 +14,10 @@ export {
   type TypedArray,
 } from "./host.ts";
 export { alignmentOf, alignUp, flatten, type StructLayout, sizeOf, structLayout } from "./layout.ts";
-export { printFunctions, runnerFunctions } from "./runner-functions.ts";
+export { runnerFunctions } from "./runner-functions.ts";
 export {
   callRuntime,
-  declareRuntime,
   fitsRuntime,
-  parallelBodyType,
   type RuntimeFunction,
   stringConstant,
   TRAP_MESSAGE,

@@ -11,6 +11,7 @@ import {
   type OpDefinition,
   type Operation,
 } from "@terrace-ir/ir-core";
+import { invertPredicate } from "../../ir/arith/comparisons.ts";
 import * as arith from "../../ir/arith/index.ts";
 import { widthOf } from "../../ir/arith/types.ts";
 
@@ -109,7 +110,7 @@ function alwaysHolds(predicate: arith.IntegerPredicate, x: IntegerRange, y: Inte
 }
 
 export function comparisonRange(predicate: arith.IntegerPredicate, x: IntegerRange, y: IntegerRange): IntegerRange {
-  const [isTrue, isFalse] = [predicate, arith.invertPredicate(predicate)].map((each) => alwaysHolds(each, x, y));
+  const [isTrue, isFalse] = [predicate, invertPredicate(predicate)].map((each) => alwaysHolds(each, x, y));
   return isTrue === isFalse ? IntegerRange.full(1) : IntegerRange.between(1, BigInt(isTrue));
 }
 

@@ -67,7 +67,7 @@ export function kindAccepts(kind: AtomicRMWKind, type: Type): boolean {
 }
 
 /** The number that a reduction of nothing gives. As upstream has it, that of `addf` is +0. */
-export function identityAttr(kind: ReductionKind, type: Type): ScalarAttr {
+function identityAttr(kind: ReductionKind, type: Type): ScalarAttr {
   const element = elementTypeOf(type);
   if (!isScalar(element) || !kindAccepts(kind, element)) throw new TypeError(`'${kind}' does not combine ${type}`);
   return scalarAttr(element, REDUCTIONS[kind][1](element.width));

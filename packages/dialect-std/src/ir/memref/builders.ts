@@ -10,7 +10,8 @@ import {
   typesOf,
   type Value,
 } from "@terrace-ir/ir-core";
-import { indexValue, type Reassociation, type Slice, sliceFields, staticIndex, staticSlice } from "../shaping/index.ts";
+import { indexValue, type Reassociation, type Slice, sliceFields, staticIndex } from "../shaping/index.ts";
+import { staticSlice } from "../shaping/slices.ts";
 import { Copy, Load, Store } from "./access.ts";
 import { Alloc, Alloca, AllocaScope, AllocaScopeReturn, Dealloc, Realloc } from "./allocation.ts";
 import { Cast } from "./casts.ts";

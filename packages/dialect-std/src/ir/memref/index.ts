@@ -21,10 +21,10 @@ export {
   transpose,
 } from "./builders.ts";
 export { AssumeAlignment, Cast, DistinctObjects, MemorySpaceCast } from "./casts.ts";
-export { Alignment, isMemRef } from "./constraints.ts";
+export { isMemRef } from "./constraints.ts";
 export { DmaStart, DmaWait } from "./dma.ts";
 export { GetGlobal, Global } from "./globals.ts";
-export { canCast, collapsedType, expandedType, isContiguous, stridedType, subViewType } from "./layouts.ts";
+export { canCast, collapsedType, isContiguous, subViewType } from "./layouts.ts";
 export { Dim, ExtractAlignedPointerAsIndex, ExtractStridedMetadata, knownSize, Rank } from "./metadata.ts";
 export { CollapseShape, ExpandShape } from "./reassociating.ts";
 export { ReinterpretCast, Reshape, SubView, subViewDimensions, Transpose, View } from "./views.ts";

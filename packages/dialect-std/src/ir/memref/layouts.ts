@@ -9,7 +9,8 @@ import {
   sameItems,
   TerraceError,
 } from "@terrace-ir/ir-core";
-import { collapsedShape, keptDimensions, type Reassociation, type Slice, staticSlice } from "../shaping/index.ts";
+import { collapsedShape, keptDimensions, type Reassociation, type Slice } from "../shaping/index.ts";
+import { staticSlice } from "../shaping/slices.ts";
 import { type AnyMemRefType, hasIdentityLayout } from "./constraints.ts";
 
 /** The strides and offset of a type that must have them. */

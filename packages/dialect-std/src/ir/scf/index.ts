@@ -12,7 +12,7 @@ export {
   whileLoop,
   type Yielded,
 } from "./builders.ts";
-export { Forall, forallGrid, type Grid, gridFields, InParallel, ParallelCombining } from "./forall.ts";
+export { Forall, forallGrid, type Grid, InParallel, ParallelCombining } from "./forall.ts";
 export { Condition, constantTripCount, For, While } from "./loops.ts";
 export { Parallel, Reduce, ReduceReturn } from "./parallel.ts";
 export { Yield } from "./yield.ts";

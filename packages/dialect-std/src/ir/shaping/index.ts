@@ -2,7 +2,6 @@ export { IndexMath } from "./index-math.ts";
 export { foldIndex, indexValue, mixedSizes, staticIndex, verifyDynamicSizes, verifyIndices } from "./indices.ts";
 export {
   collapsedShape,
-  composeReassociations,
   type Reassociation,
   ReassociationValue,
   undoneReshape,
@@ -18,6 +17,5 @@ export {
   sliceFields,
   sliceOf,
   sliceOverrun,
-  staticSlice,
   verifySlice,
 } from "./slices.ts";

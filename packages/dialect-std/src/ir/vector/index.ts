@@ -12,7 +12,7 @@ export {
   ToElements,
   VectorScale,
 } from "./element-ops.ts";
-export { ConstantMask, CreateMask, Mask, Maskable, maskedOp, Yield } from "./mask-ops.ts";
+export { ConstantMask, CreateMask, Mask, Maskable, Yield } from "./mask-ops.ts";
 export {
   CompressStore,
   ExpandLoad,

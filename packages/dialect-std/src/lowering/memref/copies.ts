@@ -16,6 +16,7 @@ import { sizeOf } from "../../abi/index.ts";
 import * as llvm from "../../ir/llvm/index.ts";
 import { type Place, transferOf } from "../../ir/memref/dma.ts";
 import * as memref from "../../ir/memref/index.ts";
+import { stridedType } from "../../ir/memref/layouts.ts";
 import * as scf from "../../ir/scf/index.ts";
 import { IndexMath, indexValue } from "../../ir/shaping/index.ts";
 import { advance, elementAddress } from "./addresses.ts";
@@ -90,7 +91,7 @@ function copyUnranked(b: Builder, both: readonly StoredDescriptor[], element: Ty
 /** The descriptor of a memref, which has the rank of `like` if it is unranked. */
 function describeLike(b: Builder, c: Converter, value: Value, like: MemRefType): Descriptor {
   if (value.type instanceof MemRefType) return describe(c, value);
-  const type = memref.stridedType(like, like.shape, { offset: DYNAMIC, strides: like.shape.map(() => DYNAMIC) });
+  const type = stridedType(like, like.shape, { offset: DYNAMIC, strides: like.shape.map(() => DYNAMIC) });
   return descriptorFrom(type, loadParts(b, type, StoredDescriptor.of(c, value).address));
 }
 

@@ -10,7 +10,8 @@ import {
   typesOf,
   type Value,
 } from "@terrace-ir/ir-core";
-import { callRuntime, parallelBodyType, structLayout, targetFunctions } from "../../abi/index.ts";
+import { callRuntime, structLayout, targetFunctions } from "../../abi/index.ts";
+import { parallelBodyType } from "../../abi/runtime-calls.ts";
 import * as func from "../../ir/func/index.ts";
 import * as llvm from "../../ir/llvm/index.ts";
 import * as scf from "../../ir/scf/index.ts";

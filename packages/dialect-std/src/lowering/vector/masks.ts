@@ -13,6 +13,7 @@ import {
 } from "@terrace-ir/ir-core";
 import * as arith from "../../ir/arith/index.ts";
 import * as vector from "../../ir/vector/index.ts";
+import { maskedOp } from "../../ir/vector/mask-ops.ts";
 import { lanesOf } from "../../ir/vector/rearrangement.ts";
 import { coordinatesOf, range } from "../../ir/vector/shapes.ts";
 import { choose, elementsOf, type Lanes, repeated, toParts, zip } from "./lanes.ts";
@@ -31,7 +32,7 @@ export function maskable<View>(kind: OpMatcher<View>, lower: MaskedLowering<View
   return [
     conversion(kind, (view, b, c) => lower(view, b, c, {})),
     conversion(vector.Mask, (masking, b, c) => {
-      const inner: Operation | undefined = vector.maskedOp(masking);
+      const inner: Operation | undefined = maskedOp(masking);
       const view = kind.match(inner);
       if (!inner || !view) return false;
       const [mask, passthru] = [masking.mask, masking.passthru].map((value) => value && elementsOf(c, value));
@@ -46,7 +47,7 @@ export function intersect(b: Builder, row: number, first?: Lanes, second?: Lanes
 }
 
 const unwrapEmptyMask = conversion(vector.Mask, (view, b) => {
-  if (vector.maskedOp(view)) return false;
+  if (maskedOp(view)) return false;
   const { mask, passthru, maskRegion } = view;
   return maskRegion.entry.terminator.operands.map((value) =>
     passthru ? arith.select(b, mask, value, passthru) : value,

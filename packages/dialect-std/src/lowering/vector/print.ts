@@ -13,7 +13,8 @@ import {
   type Value,
   VectorType,
 } from "@terrace-ir/ir-core";
-import { callRuntime, printFunctions, stringConstant } from "../../abi/index.ts";
+import { callRuntime, stringConstant } from "../../abi/index.ts";
+import { printFunctions } from "../../abi/runner-functions.ts";
 import * as arith from "../../ir/arith/index.ts";
 import * as memref from "../../ir/memref/index.ts";
 import * as scf from "../../ir/scf/index.ts";

@@ -9,6 +9,7 @@ import {
   type Type,
   type Value,
 } from "@terrace-ir/ir-core";
+import { invertPredicate } from "../../ir/arith/comparisons.ts";
 import * as arith from "../../ir/arith/index.ts";
 import { widthOf } from "../../ir/arith/types.ts";
 
@@ -102,7 +103,7 @@ const comparisons = [
   }),
   pattern(arith.XOrI, ({ result }, b) => {
     const negated = arith.CmpI.producing(withAllOnes(arith.XOrI, result));
-    return negated && arith.cmpi(b, arith.invertPredicate(negated.predicate), negated.lhs, negated.rhs);
+    return negated && arith.cmpi(b, invertPredicate(negated.predicate), negated.lhs, negated.rhs);
   }),
 ];
 

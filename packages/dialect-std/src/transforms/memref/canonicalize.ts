@@ -16,7 +16,6 @@ import {
 import * as memref from "../../ir/memref/index.ts";
 import { stridesOf } from "../../ir/memref/layouts.ts";
 import {
-  composeReassociations,
   foldIndex,
   foldSlice,
   indexValue,
@@ -25,6 +24,7 @@ import {
   sliceOf,
   sliceOverrun,
 } from "../../ir/shaping/index.ts";
+import { composeReassociations } from "../../ir/shaping/reassociation.ts";
 
 function statedNumbers(type: MemRefType): number[] {
   const { strided } = type;

@@ -10,6 +10,7 @@ import {
 } from "@terrace-ir/ir-core";
 import { type Dimension, dimensionsOf } from "../../analysis/work.ts";
 import * as arith from "../../ir/arith/index.ts";
+import { gridFields } from "../../ir/scf/forall.ts";
 import * as scf from "../../ir/scf/index.ts";
 import { foldIndex, indexValue } from "../../ir/shaping/index.ts";
 import { ParallelLoop } from "../../lowering/scf/parallel-loop.ts";
@@ -106,7 +107,7 @@ function tripsOf({ from, to, step }: Dimension): number | undefined {
 function setGrid(b: Builder, op: Operation, dimensions: readonly Dimension[]): true {
   const [from, to, step] = (["from", "to", "step"] as const).map((bound) => dimensions.map((each) => each[bound]));
   const values = (bounds: readonly MixedIndex[]): Value[] => bounds.map((each) => indexValue(b, each));
-  if (scf.Forall.is(op)) scf.Forall.update(op, scf.gridFields({ from, to, step }));
+  if (scf.Forall.is(op)) scf.Forall.update(op, gridFields({ from, to, step }));
   else scf.Parallel.update(op, { lowerBound: values(from), upperBound: values(to), step: values(step) });
   return true;
 }

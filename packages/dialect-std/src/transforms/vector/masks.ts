@@ -8,6 +8,7 @@ import {
 } from "@terrace-ir/ir-core";
 import * as arith from "../../ir/arith/index.ts";
 import * as vector from "../../ir/vector/index.ts";
+import { maskedOp } from "../../ir/vector/mask-ops.ts";
 
 const selectsAll = (mask: Value): boolean => arith.constantInteger(mask) === -1n;
 const selectsNone = (mask: Value): boolean => arith.constantInteger(mask) === 0n;
@@ -27,7 +28,7 @@ const createConstantMask = pattern(vector.CreateMask, ({ operands, result: { typ
 
 const dropMask = pattern(vector.Mask, (view) => {
   const { operation, mask, passthru, maskRegion } = view;
-  const isIdle = selectsAll(mask) || (!passthru && !vector.maskedOp(view));
+  const isIdle = selectsAll(mask) || (!passthru && !maskedOp(view));
   return isIdle && maskRegion.entry.inlineBefore(operation);
 });
 
