@@ -30,6 +30,18 @@ describe.skipIf(lacksTool("flang-22"))("a Fortran program", () => {
     expect(String(result.stored.get("fort.9"))).toBe("42\n");
   });
 
+  test("takes the narrowest type guard, wherever it stands", async () => {
+    const { printed } = await fortran([
+      "type a; end type; type, extends(a) :: b; end type; type, extends(b) :: c; end type; type, extends(c) :: d; end type",
+      "call guard(a()); call guard(b()); call guard(c()); call guard(d()); call guard(1)",
+      "contains; subroutine guard(x); class(*) :: x; select type (x)",
+      "class default; print *, 'other'; class is (a); print *, 'class a'",
+      "class is (b); print *, 'class b'; type is (c); print *, 'type c'",
+      "end select; end",
+    ]);
+    expect(printed).toBe(" class a\n class b\n type c\n class b\n other\n");
+  });
+
   test("reads standard input with CRLF, a BOM and blank lines, and the environment", async () => {
     const stored = new Map([["/dev/stdin", "\ufeff3\r\n\r\n1.5, 2\r\n4e1\r\nlast line\r\n"]]);
     const lines = [

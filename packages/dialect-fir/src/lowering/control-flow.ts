@@ -129,11 +129,18 @@ function caseCondition(
   return compare(fir.PointCase.is(tag) ? "eq" : fir.LowerCase.is(tag) ? "sge" : "sle", first);
 }
 
+/** Of the type guards that match, Fortran takes `type is`, or else the most extended `class is`, in any order of writing. */
+function narrowestFirst(cases: readonly fir.Case[], types: DerivedTypes): fir.Case[] {
+  const breadth = ({ tag }: fir.Case): number =>
+    fir.SubclassCase.is(tag) ? types.extensionsOf(tag.parameters.type).length : 0;
+  return cases.toSorted((x, y) => breadth(x) - breadth(y));
+}
+
 /** A chain of conditional branches, with the default last. */
 function lowerSelection(op: Operation, cases: readonly fir.Case[], types: DerivedTypes): void {
   let b = Builder.before(op);
   const fallback = cases.find(({ tag }) => tag instanceof UnitAttr);
-  for (const each of cases) {
+  for (const each of narrowestFirst(cases, types)) {
     if (each === fallback || !op.parentRegion) continue;
     const next = op.parentRegion.append(new Block());
     cf.condBr(b, caseCondition(b, op, each, types), each, { block: next, operands: [] });
