@@ -511,6 +511,12 @@ importers:
       koffi:
         specifier: ^3.3.0
         version: 3.3.6
+      playwright-core:
+        specifier: ^1.56.0
+        version: 1.66.1
+      vite:
+        specifier: ^8.0.0
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)
       webgpu:
         specifier: ^0.6.2
         version: 0.6.2

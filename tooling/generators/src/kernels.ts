@@ -25,7 +25,17 @@ class KernelWriter {
   }
 
   write(): void {
-    const shapes = [this.product, this.product, this.product, this.solve, this.stencil, this.filter, this.throughRow];
+    const shapes = [
+      this.product,
+      this.product,
+      this.product,
+      this.solve,
+      this.stencil,
+      this.stencil,
+      this.filter,
+      this.updateAndReduce,
+      this.throughRow,
+    ];
     this.random.pick(shapes).call(this);
   }
 
@@ -77,6 +87,13 @@ class KernelWriter {
     return this.define(`arith.${plus} ${x}, ${y} : ${element}`);
   }
 
+  /** Gives the same in any order. */
+  private exact(a: string, b: string): string {
+    const { element, random } = this;
+    const op = element === "i32" ? random.pick(["addi", "maxsi"]) : "maximumf";
+    return this.define(`arith.${op} ${a}, ${b} : ${element}`);
+  }
+
   /** Folds `term` over a range into a place, in one of the ways that front ends write that. */
   private fold(place: string, range: string, term: (counter: string) => string): void {
     const { random, element } = this;
@@ -90,11 +107,9 @@ class KernelWriter {
       return;
     }
     const sum = way === "scratch" ? `%sum[] : memref<${element}>` : place;
-    const exact = (a: string, b: string): string =>
-      this.define(`arith.${element === "i32" ? random.pick(["addi", "maxsi"]) : "maximumf"} ${a}, ${b} : ${element}`);
     if (sum !== place) this.store(start(), sum);
     this.loop(range, (k) =>
-      this.store(way === "exact" ? exact(this.load(sum), term(k)) : this.mix(this.load(sum), term(k)), sum),
+      this.store(way === "exact" ? this.exact(this.load(sum), term(k)) : this.mix(this.load(sum), term(k)), sum),
     );
     if (sum !== place) this.store(this.load(sum), place);
   }
@@ -134,16 +149,19 @@ class KernelWriter {
     );
   }
 
+  /** Sweeps over a grid in time steps. Some sweeps only set a border. */
   private stencil(): void {
     const { random } = this;
-    this.loop("0 to 3", () => {
-      for (let count = random.integer(1, 2); count > 0; count--) {
-        this.loop(this.range([], 0), (i) =>
-          this.loop(this.range([i], 0.1), (j) => {
+    this.loop(random.chance(0.2) ? "0 to %n" : `0 to ${random.integer(3, 13)}`, (step) => {
+      for (let count = random.integer(1, 3); count > 0; count--) {
+        const sweep = (i: string): void =>
+          this.loop(this.range(i.startsWith("%") ? [i] : [], 0.1), (j) => {
             const near = (): string => this.load(this.at(random.pick(["%A", "%A", "%B"]), [i, j], 0.7));
-            this.store(this.mix(this.mix(near(), near()), near()), this.at(random.pick(["%A", "%B"]), [i, j]));
-          }),
-        );
+            const third = random.chance(0.2) ? this.load(this.anyAt(step, j)) : near();
+            this.store(this.mix(this.mix(near(), near()), third), this.at(random.pick(["%A", "%B"]), [i, j]));
+          });
+        if (count > 1 && random.chance(0.3)) sweep(random.pick(["0", "1", "33"]));
+        else this.loop(this.range([], 0), sweep);
       }
     });
   }
@@ -157,6 +175,19 @@ class KernelWriter {
         const old = this.load(state);
         this.store(this.mix(old, this.load(this.anyAt(i, j))), state);
         this.store(old, this.anyAt(i, j));
+      });
+    });
+  }
+
+  /** Updates each element, and reduces the new values of a row in the same loop. */
+  private updateAndReduce(): void {
+    this.loop(this.range([], 0), (i) => {
+      const total = `%row[${i}] : memref<${SIDE}x${this.element}>`;
+      this.loop(this.range([i], 0.2), (j) => {
+        const place = this.at("%A", [i, j]);
+        const value = this.mix(this.load(place), this.load(this.anyAt(i, j)));
+        this.store(value, place);
+        this.store(this.exact(this.load(total), value), total);
       });
     });
   }

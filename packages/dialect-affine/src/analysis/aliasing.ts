@@ -17,7 +17,7 @@ import {
   type Value,
   walk,
 } from "@terrace-ir/ir-core";
-import { escapes, flowsFrom, isAllocated, isFunctionArgument, isMemRef, viewedBuffer } from "./buffer-flow.ts";
+import { escapes, flowsFrom, isAllocated, isFunctionArgument, viewedBuffer } from "./buffer-flow.ts";
 import { foldsElements } from "./views.ts";
 
 /**
@@ -158,10 +158,10 @@ export class Aliasing {
       const global = memref.GetGlobal.producing(value);
       origins.isFolded ||= foldsElements(value);
       if (global) origins.globals.set(global.name, value);
-      else if (isMemRef(value) && isFunctionArgument(value)) origins.arguments.add(value);
+      else if (memref.isMemRef(value) && isFunctionArgument(value)) origins.arguments.add(value);
       else if (this.isAllocation(value)) origins.allocations.add(value);
       else {
-        const sources = isMemRef(value) ? flowsFrom(value) : undefined;
+        const sources = memref.isMemRef(value) ? flowsFrom(value) : undefined;
         origins.isUnknown ||= !sources;
         for (const source of sources ?? []) seen.add(source);
       }
@@ -201,8 +201,8 @@ export class Aliasing {
     });
     const exits = body.blocks.map(({ terminator }) => terminator).filter((op) => op.hasTrait(ReturnLike));
     const isFresh = (results: readonly Value[], i: number): boolean => {
-      if (!isMemRef(results[i]) || this.mayAlias(results[i], undefined)) return false;
-      return results.every((other, j) => j === i || !isMemRef(other) || !this.mayAlias(results[i], other));
+      if (!memref.isMemRef(results[i]) || this.mayAlias(results[i], undefined)) return false;
+      return results.every((other, j) => j === i || !memref.isMemRef(other) || !this.mayAlias(results[i], other));
     };
     const effects = (["read", "write"] as const).flatMap((kind) =>
       [...touched[kind]].map((value) => ({ kind, value })),
@@ -231,7 +231,7 @@ export class Aliasing {
     for (const { model } of graph.functions) {
       const isFolded = addressTaken.has(model.operation);
       const isOpen = this.options.argumentsMayAlias === true && symbolVisibility(model.operation) !== "private";
-      for (const argument of model.body.entry.arguments.filter(isMemRef)) {
+      for (const argument of model.body.entry.arguments.filter(memref.isMemRef)) {
         passed.set(argument, { overlaps: new Set(), isUnknown: isFolded || isOpen, isFolded });
       }
     }
@@ -251,7 +251,7 @@ export class Aliasing {
 
   /** Records what one call passes, and tells whether that is news. */
   private notePassed(parameters: readonly Value[], values: readonly Value[]): boolean {
-    const memrefs = parameters.filter(isMemRef);
+    const memrefs = parameters.filter(memref.isMemRef);
     const changes = memrefs.map((parameter) => {
       const [facts, value] = [this.passedFor(parameter), values[parameter.index]];
       const state = (): number => facts.overlaps.size + Number(facts.isUnknown) + Number(facts.isFolded);

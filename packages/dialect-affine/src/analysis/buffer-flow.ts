@@ -2,19 +2,13 @@ import { arith, memref } from "@terrace-ir/dialect-std";
 import {
   BranchLike,
   FunctionLike,
-  MemRefType,
   ownEffects,
   RegionBranchLike,
   ReturnLike,
-  UnrankedMemRefType,
   type Use,
   type Value,
   ViewLike,
 } from "@terrace-ir/ir-core";
-
-export function isMemRef({ type }: Value): boolean {
-  return type instanceof MemRefType || type instanceof UnrankedMemRefType;
-}
 
 export function isFunctionArgument({ argumentOf }: Value): boolean {
   return argumentOf?.isEntry === true && FunctionLike.match(argumentOf.parentOp) !== undefined;
@@ -57,7 +51,7 @@ export function flowsTo(use: Use): readonly Value[] | undefined {
     ...owner.successors.flatMap(
       (block, i) => block.arguments[BranchLike.match(owner)?.successorOperands(i).indexOf(use) ?? -1] ?? [],
     ),
-    ...owner.results.filter((result) => isMemRef(result) && flowsFrom(result)?.includes(value)),
+    ...owner.results.filter((result) => memref.isMemRef(result) && flowsFrom(result)?.includes(value)),
   ];
   if (targets.length > 0) return targets;
   const isAccess = ownEffects(owner)?.some((effect) => effect.value === value);

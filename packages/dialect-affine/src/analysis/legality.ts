@@ -1,8 +1,8 @@
+import { memref } from "@terrace-ir/dialect-std";
 import { isPure, isSpeculatable, type Operation, type Scope, type Value } from "@terrace-ir/ir-core";
 import * as affine from "../ir/index.ts";
 import { type Access, accessesIn } from "./access.ts";
 import { Aliasing, type AliasOptions } from "./aliasing.ts";
-import { isMemRef } from "./buffer-flow.ts";
 import { Conflict, type Dependence } from "./dependence.ts";
 import { alwaysRuns, scopeAround } from "./domain.ts";
 import { usedBy, withProducers } from "./loops.ts";
@@ -199,8 +199,8 @@ export class Legality {
     if (isPure(op)) return undefined;
     const accesses = this.accessesIn(op);
     if (
-      op.results.some((result) => isMemRef(result) || this.aliasing.isAllocation(result)) ||
-      accesses.some(({ memref }) => !memref || !isMemRef(memref))
+      op.results.some((result) => memref.isMemRef(result) || this.aliasing.isAllocation(result)) ||
+      accesses.some((access) => !access.memref || !memref.isMemRef(access.memref))
     ) {
       return { reason: `${opText(op)} must run in every iteration` };
     }

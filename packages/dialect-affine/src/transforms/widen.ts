@@ -1,4 +1,4 @@
-import { arith, vector } from "@terrace-ir/dialect-std";
+import { arith, memref, vector } from "@terrace-ir/dialect-std";
 import {
   type AffineExpr,
   AffineMap,
@@ -19,7 +19,6 @@ import {
   type Value,
   VectorType,
 } from "@terrace-ir/ir-core";
-import { isMemRef } from "../analysis/buffer-flow.ts";
 import { boundOperands, usedBy } from "../analysis/loops.ts";
 import * as affine from "../ir/index.ts";
 import { splitLinear } from "./ranges.ts";
@@ -80,7 +79,7 @@ export class Lanes {
       const bodies = op.regions.flatMap(({ blocks }) => blocks);
       return isUniform && this.markVarying(op.results) && bodies.every((body) => this.acceptsBody(body));
     }
-    if (!usedBy(op).some((value) => this.varies(value))) return isRemovable(op) && !op.results.some(isMemRef);
+    if (!usedBy(op).some((value) => this.varies(value))) return isRemovable(op) && !op.results.some(memref.isMemRef);
     if (affine.Apply.is(op)) return !!this.strides(this.inputs.of(op.results[0])) && this.markVarying(op.results);
     const access = affine.MemoryAccess.match(op);
     if (access) return this.acceptsAccess(access);

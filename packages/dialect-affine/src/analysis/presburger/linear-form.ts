@@ -44,7 +44,8 @@ export function scaleForm(form: LinearForm, factor: number): LinearForm {
 }
 
 export function hasOverflowed(form: LinearForm): boolean {
-  return form.some(Number.isNaN);
+  for (let i = 0; i < form.length; i++) if (Number.isNaN(form[i])) return true;
+  return false;
 }
 
 /** The value of a form in which no variable occurs. */

@@ -3,7 +3,8 @@ import type { Dependence } from "../../analysis/dependence.ts";
 import { dependenceObstacle, type Obstacle } from "../../analysis/obstacle.ts";
 import type { Interval } from "../../analysis/presburger/index.ts";
 import type { Nest } from "./lift/lift.ts";
-import type { Dependences, Edge } from "./model/dependences.ts";
+import type { Dependences } from "./model/dependences.ts";
+import type { Edge } from "./model/edge.ts";
 import type { Variable } from "./model/linear.ts";
 import { commonDepth, heaviest, type Statement } from "./model/statement.ts";
 import { type Plan, type PlannedLoop, placedIn } from "./plan/plan.ts";
@@ -94,10 +95,13 @@ function actionsOn(operation: Operation, plan: Plan): Action[] {
   const others = [...new Set(partners)].filter((other) => other !== operation).map(({ location }) => location);
   const isFill = ([{ nest }, inner]: [Statement, readonly PlannedLoop[]]): boolean =>
     nest.length === 0 && inner.some(({ variable }) => variable.tile?.of === counter) && !!loopOf(inner);
+  const isInBands =
+    tiles.length === 0 &&
+    leader.constraints.some((each) => each.coefficient(counter) !== 0 && each.variables.some(({ isFront }) => isFront));
   const actions: (Action | false)[] = [
     [...placed.values()].some((other) => loopOf(other) !== loop) && { kind: "distributed" },
     others.length > 0 && { kind: "fused", others },
-    !!counter.isSkewed && { kind: "skewed" },
+    (!!counter.isSkewed || isInBands) && { kind: "skewed" },
     depth !== indexIn(leader) && { kind: "interchanged", depth: depthOf(leader.nest[0].operation) + depth },
     ...tiles.map((tile): Action => {
       const packs = !leader.loops.includes(tile.variable) && [...placedIn([tile])].some(isFill) && loop.lanes > 1;
@@ -107,7 +111,9 @@ function actionsOn(operation: Operation, plan: Plan): Action[] {
     loop.copies > 1 && { kind: "unrolled", copies: loop.copies, isJammed: loop !== path.at(-1) },
     [loop, ...tiles].some(({ isThreaded }) => isThreaded) && {
       kind: "threaded",
-      isWavefront: path.some(({ variable }) => variable.isFront),
+      isWavefront: path.some(
+        ({ variable }, i) => variable.isFront && tiles.includes(path[i + 1]) && path[i + 1].isThreaded,
+      ),
     },
   ];
   return actions.filter((action) => action !== false);

@@ -1,9 +1,9 @@
 import type { Operation } from "@terrace-ir/ir-core";
+import type { Access } from "../../../analysis/access.ts";
 import type { Conflict } from "../../../analysis/dependence.ts";
 import type { Legality } from "../../../analysis/legality.ts";
 import {
   Budget,
-  type Interval,
   type LinearForm,
   Polyhedron,
   subtractForms,
@@ -11,77 +11,15 @@ import {
 } from "../../../analysis/presburger/index.ts";
 import type { ScheduleOptions } from "../options.ts";
 import { formIn } from "./domain.ts";
-import type { Buffer, Reference } from "./expression.ts";
+import { Distances, Edge, type End } from "./edge.ts";
+import { addressOf, type Buffer, type Reference } from "./expression.ts";
 import { Linear, type Variable } from "./linear.ts";
 import { updateOf } from "./reductions.ts";
 import { commonDepth, type Statement } from "./statement.ts";
 
-/** One end of a dependence. */
-export interface End {
-  readonly statement: Statement;
-  readonly reference: Reference;
-  readonly isWrite: boolean;
-}
-
 /** What relating two references usually costs, and the most that it may. */
 const PAIR_COST = 600;
 const PAIR_LIMIT = 6000;
-const ZERO: Interval = { min: 0, max: 0 };
-
-/** Runs of two statements that touch one element, and so must keep their order. */
-export class Edge {
-  private readonly answers = new Map<string, Interval | undefined>();
-
-  constructor(
-    readonly source: End,
-    readonly target: End,
-    /** The index of the source loop that carries it, or the number of common loops if none does. */
-    readonly depth: number,
-    /** Whether both ends are updates of one reduction, which may run in either order, though not at once. */
-    readonly commutes: boolean,
-    private readonly pairs: Polyhedron,
-    /** For each counter of both statements, how much greater it is at the target. */
-    private readonly distances: ReadonlyMap<Variable, LinearForm>,
-    private readonly budget: Budget,
-  ) {}
-
-  /** Whether the target reads what the source wrote. */
-  get isFlow(): boolean {
-    return !this.target.isWrite;
-  }
-
-  /** Whether there may be such runs within one iteration of the loops over some counters. */
-  isLive(fixed: readonly Variable[]): boolean {
-    return this.distance(undefined, fixed) !== undefined;
-  }
-
-  /** How much greater a counter is at the target, within one iteration of the loops over `fixed`. */
-  distance(variable: Variable | undefined, fixed: readonly Variable[]): Interval | undefined {
-    const binding: Variable[] = [];
-    for (const each of fixed) {
-      const range = this.measure(each, []);
-      if (!range || range.min > 0 || range.max < 0) return undefined;
-      if (range.min < range.max) binding.push(each);
-    }
-    return this.measure(variable, binding);
-  }
-
-  private measure(variable: Variable | undefined, fixed: Variable[]): Interval | undefined {
-    if (!variable && fixed.length === 0) return ZERO;
-    const key = `${variable?.id} ${fixed.map(({ id }) => id).sort()}`;
-    if (!this.answers.has(key)) {
-      const pairs = this.pairs.clone();
-      for (const each of fixed) pairs.equal(this.distances.get(each) ?? [0]);
-      if (variable)
-        this.answers.set(
-          key,
-          pairs.range(this.distances.get(variable) ?? variableForm(pairs.addVariable()), this.budget),
-        );
-      else this.answers.set(key, pairs.isEmpty(this.budget) ? undefined : ZERO);
-    }
-    return this.answers.get(key);
-  }
-}
 
 /**
  * The dependences between statements. `Legality` tells which runs of two accesses touch one element; this puts that in
@@ -90,6 +28,7 @@ export class Edge {
  */
 export class Dependences {
   private readonly edges = new Map<Statement, Map<Statement, readonly Edge[]>>();
+  private readonly conflicts = new Map<Access, Map<Access, Conflict | undefined>>();
 
   constructor(
     private readonly legality: Legality,
@@ -120,8 +59,12 @@ export class Dependences {
     );
   }
 
-  conflictOf(a: Reference, b: Reference): Conflict | undefined {
-    return a.access && b.access && this.legality.conflicts(a.access, b.access, this.root);
+  conflictOf({ access: a }: Reference, { access: b }: Reference): Conflict | undefined {
+    if (!a || !b) return undefined;
+    const row = this.conflicts.get(a) ?? new Map<Access, Conflict | undefined>();
+    this.conflicts.set(a, row);
+    if (!row.has(b)) row.set(b, this.legality.conflicts(a, b, this.root));
+    return row.get(b);
   }
 
   private find(a: Statement, b: Statement): Edge[] {
@@ -129,20 +72,35 @@ export class Dependences {
     const endsOf = (statement: Statement): End[] =>
       statement.references.map((reference, i) => ({ statement, reference, isWrite: i === 0 }));
     const targets = endsOf(b);
+    const [x, y] = [updateOf(a, this.options), updateOf(b, this.options)];
+    // An update reads and writes at one address, so the same question comes up several times.
+    const answers = new Map<string, Distances[]>();
+    const edges = (source: End, target: End): Edge[] => {
+      const [from, to] = [source.reference, target.reference];
+      if (!this.mayAlias(from.buffer, to.buffer)) return [];
+      const key = `${addressOf(from)} ${addressOf(to)}`;
+      const found = answers.get(key) ?? this.relate(source, target);
+      answers.set(key, found);
+      const areUpdates = !!x?.references.includes(from) && !!y?.references.includes(to) && x.kind === y.kind;
+      return found.map((each) => new Edge(source, target, areUpdates && a !== b && from.buffer === to.buffer, each));
+    };
     return endsOf(a).flatMap((source) =>
-      (source.isWrite ? targets : targets.slice(0, 1))
-        .filter((target) => this.mayAlias(source.reference.buffer, target.reference.buffer))
-        .flatMap((target) => this.relate(source, target)),
+      (source.isWrite ? targets : targets.slice(0, 1)).flatMap((target) => edges(source, target)),
     );
   }
 
-  private relate(source: End, target: End): Edge[] {
+  private relate(source: End, target: End): Distances[] {
     const budget = new Budget(this.budget.spend(PAIR_COST) ? PAIR_LIMIT : 0);
     const conflict = this.conflictOf(source.reference, target.reference);
-    const set = conflict?.set ?? new Polyhedron();
     const [a, b] = [source.statement, target.statement];
     const blocks = a.blocks.filter((block) => b.loops.includes(block));
-    const parameters = new Map<Variable, LinearForm>();
+    // A parameter may add variables to the conflict's set, so all come before it is copied.
+    const shared = new Map<Variable, LinearForm>();
+    for (const variable of [...a.parameters, ...b.parameters])
+      if (conflict && variable.parameter !== undefined && !shared.has(variable))
+        shared.set(variable, conflict.source.forms(variable.parameter)[0]);
+    const outer = conflict?.loops.filter(({ operation }) => operation === this.root).length ?? 0;
+    const set = conflict?.within(outer) ?? new Polyhedron();
     const [first, second] = [source, target].map(({ statement }, side) => {
       const instance = side === 0 ? conflict?.source : conflict?.target;
       const counters = new Map<Variable, LinearForm>();
@@ -159,12 +117,8 @@ export class Dependences {
       }
       const columnOf = (variable: Variable): LinearForm => {
         const isShared = variable.parameter !== undefined || blocks.includes(variable);
-        const known = isShared ? parameters : counters;
-        const column =
-          known.get(variable) ??
-          (conflict && variable.parameter !== undefined
-            ? conflict.source.forms(variable.parameter)[0]
-            : variableForm(set.addVariable()));
+        const known = isShared ? shared : counters;
+        const column = known.get(variable) ?? variableForm(set.addVariable());
         known.set(variable, column);
         return column;
       };
@@ -181,28 +135,18 @@ export class Dependences {
     const common = a.loops.filter((loop) => b.loops.includes(loop));
     const steps = a.nest.slice(0, commonDepth(a, b)).map(({ value }, i) => gap(value, b.nest[i].value));
     const gaps = [...common.map((loop) => gap(Linear.of(loop), Linear.of(loop))), ...steps];
-    const outer = conflict?.loops.filter(({ operation }) => operation === this.root).length ?? 0;
-    const pairs = distancesIn(conflict?.within(outer) ?? set, gaps, budget);
+    const pairs = distancesIn(set, gaps, budget);
     if (!pairs) return [];
-    const distances = new Map(common.map((loop, i) => [loop, variableForm(i)]));
-    const [x, y] = [updateOf(a, this.options), updateOf(b, this.options)];
-    const commutes =
-      a !== b &&
-      source.reference.buffer === target.reference.buffer &&
-      x?.kind === y?.kind &&
-      !!x?.references.includes(source.reference) &&
-      !!y?.references.includes(target.reference);
-    const edges: Edge[] = [];
+    const found: Distances[] = [];
     for (let depth = 0; depth <= steps.length; depth++) {
       const isCarried = depth < steps.length;
       if (!isCarried && a.position >= b.position) break;
       const step = variableForm(common.length + depth);
       const ordered = isCarried ? pairs.clone().atLeast(step, 1) : pairs;
-      if (!ordered.isEmpty(this.budget))
-        edges.push(new Edge(source, target, depth, commutes, ordered, distances, this.budget));
+      if (!ordered.isEmpty(this.budget)) found.push(new Distances(depth, ordered, common, this.budget));
       if (isCarried) pairs.equal(step);
     }
-    return edges;
+    return found;
   }
 }
 

@@ -54,6 +54,12 @@ export class Statement implements StatementFields {
     return this.loops.filter(({ tile, isFront }) => tile || isFront);
   }
 
+  /** The parameters that decide when it runs. */
+  get parameters(): Variable[] {
+    const forms = [...this.constraints, ...this.nest.map(({ value }) => value)];
+    return forms.flatMap(({ variables }) => variables.filter(({ parameter }) => parameter !== undefined));
+  }
+
   get references(): Reference[] {
     return [this.target, ...this.reads];
   }
@@ -70,7 +76,7 @@ export class Statement implements StatementFields {
     return this.cachedWork;
   }
 
-  /** About how many values a counter takes: in the middle of the loops outside it, with sizes assumed for parameters. */
+  /** About how many values a counter takes: on average over the loops outside it, with sizes assumed for parameters. */
   extent(variable: Variable): number {
     this.cachedExtents ??= estimateExtents(this);
     return this.cachedExtents.get(variable) ?? 1;

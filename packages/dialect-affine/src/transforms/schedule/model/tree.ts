@@ -18,6 +18,8 @@ export interface Header {
   readonly isParallel: boolean;
   /** Whether an iteration reads what an earlier one wrote. */
   readonly hasRecurrence: boolean;
+  /** Whether it holds a single statement. Only then may its lanes gather partial results of a reduction. */
+  readonly hasOneStatement: boolean;
 }
 
 export interface Loop extends Header {

@@ -1,6 +1,6 @@
 import { Declined } from "../declined.ts";
 import type { Dependences } from "../model/dependences.ts";
-import { boundsOf, type Domain, essential, implies, project } from "../model/domain.ts";
+import { type Bound, boundsOf, type Domain, essential, implies, project } from "../model/domain.ts";
 import { addressOf, formsOf, type Reference, restsOf, variablesOf } from "../model/expression.ts";
 import { type Linear, tileConstraints, type Variable } from "../model/linear.ts";
 import { reductionOf } from "../model/reductions.ts";
@@ -28,7 +28,13 @@ function shared(domains: readonly Domain[], known: Domain): Domain {
 export function limitOf(domains: readonly Domain[], common: Domain, variable: Variable, side: 1 | -1): Limit {
   const own = domains.map((domain) => boundsOf(domain, variable, side));
   const bounds = boundsOf(common, variable, side);
-  if (bounds.length > 0) return [bounds];
+  const isCommon = ({ form, divisor }: Bound): boolean =>
+    bounds.some((other) => other.form.key === form.key && other.divisor === divisor);
+  const tighter = own.map((each) => each.filter((bound) => !isCommon(bound)));
+  if (bounds.length > 0) {
+    const isLoose = domains.length > 1 && tighter.every(({ length }) => length > 0);
+    return isLoose ? tighter.map((each) => [...bounds, ...each]) : [bounds];
+  }
   if (own.some(({ length }) => length === 0)) throw new Declined("a loop's bounds could not be worked out");
   return own;
 }
@@ -76,12 +82,13 @@ export class Scanner {
     const kept = this.keptBy(loop, { ...context, known: outside });
     const inside = { open, known: [...outside, ...bounds], kept: new Set([...context.kept, ...kept.map(addressOf)]) };
     const [only] = loop.body;
+    const own = domains.length > 1 ? domains.map((domain) => essential(domain, inside.known)) : domains;
     const reduces = loop.lanes > 1 && loop.body.length === 1 && only.kind === "statement";
     return guarded(conditions, [
       {
         ...loop,
-        first: limitOf(domains, bounds, variable, 1),
-        last: limitOf(domains, bounds, variable, -1),
+        first: limitOf(own, bounds, variable, 1),
+        last: limitOf(own, bounds, variable, -1),
         isThreaded: this.threaded.has(loop),
         kept,
         reduction: reduces ? reductionOf(only, variable, this.options) : undefined,

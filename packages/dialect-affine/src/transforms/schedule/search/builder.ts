@@ -1,4 +1,5 @@
-import type { Dependences, Edge } from "../model/dependences.ts";
+import type { Dependences } from "../model/dependences.ts";
+import type { Edge } from "../model/edge.ts";
 import type { Expression } from "../model/expression.ts";
 import { newVariable, type Variable } from "../model/linear.ts";
 import { reductionOf } from "../model/reductions.ts";
@@ -68,6 +69,7 @@ export class ScheduleBuilder {
       isFixed: !tile && lanes * copies === 1,
       isParallel: carried.length === 0,
       hasRecurrence: carried.some((edge) => edge.isFlow),
+      hasOneStatement: hull.length === 1,
     };
   }
 
@@ -132,7 +134,7 @@ export class ScheduleBuilder {
     // Copies run one after another, so only the lanes of one vector can get in each other's way.
     const oneCopy = place.open.filter((loop) => loop !== vector && !loop.variable.tile).map(({ variable }) => variable);
     const sum =
-      place.open.at(-1) === vector && place.statements.length === 1
+      place.open.at(-1) === vector && vector.hasOneStatement
         ? reductionOf(statement, vector.variable, this.options)
         : undefined;
     return graph.edgesWithin([statement]).every((edge) => {

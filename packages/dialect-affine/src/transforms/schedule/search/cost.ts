@@ -1,4 +1,4 @@
-import { type Buffer, formsOf } from "../model/expression.ts";
+import { type Buffer, formsOf, type Reference, variablesOf } from "../model/expression.ts";
 import type { Variable } from "../model/linear.ts";
 import { heaviest, type Statement } from "../model/statement.ts";
 import {
@@ -24,8 +24,17 @@ export interface Cost {
   readonly threaded: readonly Loop[];
 }
 
+/** References that differ only by constants, and so touch about the same lines. */
+interface Stream {
+  readonly reference: Reference;
+  readonly key: string;
+  readonly variables: readonly Variable[];
+}
+
 /** An out-of-order core overlaps the chains of loops shorter than this. */
 const OVERLAPPED_TRIPS = 24;
+/** Threads on an outer loop keep their data to themselves, which is worth this much imbalance. */
+const OUTER_THREADS_MARGIN = 1.1;
 
 function sum(numbers: readonly number[]): number {
   return numbers.reduce((total, each) => total + each, 0);
@@ -34,6 +43,7 @@ function sum(numbers: readonly number[]): number {
 /** Estimates how long schedules run. */
 export class CostModel {
   private readonly bodies = new Map<string, BodyCost>();
+  private readonly streams = new Map<Statement, Stream[]>();
   private lifetimes: ReadonlyMap<Buffer, readonly Header[]> = new Map();
   private inRegisters: ReadonlySet<Buffer> = new Set();
 
@@ -54,7 +64,8 @@ export class CostModel {
     if (variable.tile && !statement.loops.includes(variable))
       return Math.ceil(this.extent(statement, variable.tile.of, open) / variable.tile.size);
     let extent = statement.extent(variable);
-    if (!variable.tile && !statement.loops.some(({ tile }) => tile?.of === variable)) extent *= this.options.scale;
+    if (!variable.tile && !variable.isFront && !statement.loops.some(({ tile }) => tile?.of === variable))
+      extent *= this.options.scale;
     for (const { tile } of open.map((loop) => loop.variable))
       if (tile?.of === variable) extent = Math.min(extent, tile.size);
     return extent;
@@ -92,7 +103,7 @@ export class CostModel {
     const { threads } = this.options;
     const shared = MACHINE.fork + serial * (Math.ceil(groups / threads) / Math.max(groups, 1));
     const canThread = threads > 1 && loop.isParallel && groups > 1 && !open.some(isJammed);
-    return canThread && shared < best && shared < 0.8 * serial
+    return canThread && shared < OUTER_THREADS_MARGIN * best && shared < 0.8 * serial
       ? { serial, best: shared, threaded: [loop] }
       : { serial, best, threaded: nested.threaded };
   }
@@ -110,19 +121,32 @@ export class CostModel {
     return cost;
   }
 
-  /** What one run of some nodes touches. References that differ only by constants count once. */
+  private streamsOf(statement: Statement): Stream[] {
+    const known = this.streams.get(statement);
+    if (known) return known;
+    const all = statement.references.map((reference) => ({
+      reference,
+      key: `${reference.buffer.id} ${formsOf(reference).map(({ direction }) => direction)}`,
+      variables: [...variablesOf(reference)],
+    }));
+    const streams = all.filter(({ key }, i) => all.findIndex((other) => other.key === key) === i);
+    this.streams.set(statement, streams);
+    return streams;
+  }
+
+  /** What one run of some nodes touches. */
   private footprint(nodes: readonly Node[], open: readonly Header[]): Footprint {
     const parts = new Map<string, Footprint>();
     for (const statement of nodes.flatMap(statementsIn)) {
-      for (const reference of statement.references) {
+      for (const { reference, key, variables } of this.streamsOf(statement)) {
         if (this.inRegisters.has(reference.buffer)) continue;
         const lifetime = this.lifetimes.get(reference.buffer) ?? [];
         const still = lifetime.length > open.length ? lifetime : open;
-        const part = footprintOf(reference, (variable) => {
+        const spans = variables.map((variable) => {
           const loop = still.find((each) => each.variable === variable);
           return loop ? widthOf(loop) : variable.parameter ? 1 : this.extent(statement, variable, still);
         });
-        const key = `${reference.buffer.id} ${formsOf(reference).map(({ direction }) => direction)}`;
+        const part = footprintOf(reference, (variable) => spans[variables.indexOf(variable)]);
         if (part.lines > (parts.get(key)?.lines ?? 0)) parts.set(key, part);
       }
     }

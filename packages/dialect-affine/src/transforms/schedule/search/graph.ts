@@ -1,4 +1,4 @@
-import type { Edge } from "../model/dependences.ts";
+import type { Edge } from "../model/edge.ts";
 import type { Statement } from "../model/statement.ts";
 
 type Links = ReadonlyMap<Statement, ReadonlySet<Statement>>;

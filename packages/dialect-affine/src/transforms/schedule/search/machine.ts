@@ -15,15 +15,15 @@ export const MACHINE = {
   perCycle: { loads: 2, stores: 1.5, arithmetic: 3.5, instructions: 5 },
   /** The instructions that count and test a loop, and the time to enter and leave one. */
   loopInstructions: 3,
-  loopEntry: 6,
+  loopEntry: 9,
   /** From a store to a load of the same element. */
   forwarding: 8,
   lineBytes: 64,
   /** The part of each cache that a loop can count on, and the time to bring one line into it. */
   caches: [
     { bytes: 32 << 10, miss: 0.5 },
-    { bytes: 512 << 10, miss: 1.3 },
-    { bytes: 8 << 20, miss: 4 },
+    { bytes: 512 << 10, miss: 2.5 },
+    { bytes: 8 << 20, miss: 12 },
   ],
   /** A load that lands on another page each iteration defeats the prefetchers and crowds few cache sets. */
   farStride: { bytes: 1024, cost: 1.5 },

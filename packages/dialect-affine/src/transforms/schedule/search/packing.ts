@@ -1,5 +1,5 @@
-import type { Edge } from "../model/dependences.ts";
 import { project } from "../model/domain.ts";
+import type { Edge } from "../model/edge.ts";
 import { type Expression, formsOf, load, newTemporary, partsOf, Rewriter, variablesOf } from "../model/expression.ts";
 import { Linear, tileConstraints, type Variable } from "../model/linear.ts";
 import { Statement } from "../model/statement.ts";

@@ -65,7 +65,6 @@ export const PLAIN: Recipe = {
   order: "source",
   vectorCopies: 1,
   unrolledCopies: 4,
-
   vectorTile: 0,
   unrolledTile: 0,
   tilesFirst: false,
@@ -74,9 +73,10 @@ export const PLAIN: Recipe = {
 };
 
 /** Each choice of order, vector loop and unrolled loop, with usual sizes. */
-export function startingRecipes(statement: Statement, open: readonly Header[]): Recipe[] {
+export function startingRecipes(statement: Statement, open: readonly Header[], threads: number): Recipe[] {
   const free = freeOf(statement, open);
   const jams = open.filter(isJammed);
+  const moves = variablesOf(statement.target);
   const isContiguous = (variable: Variable): boolean =>
     statement.references.some((reference) => directionAlong(reference, variable) !== 0);
   const vectors = jams.some(({ lanes }) => lanes > 1)
@@ -88,7 +88,10 @@ export function startingRecipes(statement: Statement, open: readonly Header[]): 
       (["source", "accumulate", "stream"] as const).flatMap((order) => {
         const recipe = { ...PLAIN, order, vector, unrolled, vectorCopies: order === "accumulate" || !unrolled ? 2 : 1 };
         const canPack = vector && order === "accumulate" && free.length >= 3;
-        return canPack ? [recipe, { ...recipe, vectorTile: 16, packs: "vectors" as const }] : recipe;
+        if (canPack) return [recipe, { ...recipe, vectorTile: 16, packs: "vectors" as const }];
+        // Where the other loops sum, strips of the vector loop are all that threads can share.
+        const needsStrips = threads > 1 && vector && unrolled && order === "stream" && free.length === 2;
+        return needsStrips && !moves.has(unrolled) ? [recipe, { ...recipe, vectorTile: 256 }] : recipe;
       }),
     ),
   );
@@ -100,10 +103,16 @@ const SHAPES = [1, 2, 4]
   .flatMap((vectorCopies) => [2, 4, 8].map((unrolledCopies) => ({ vectorCopies, unrolledCopies })))
   .map((shape) => ({ ...shape, copies: shape.vectorCopies * shape.unrolledCopies }));
 
-/** Each gives the neighbours of a recipe in one respect. The search takes the best of each in turn. */
-export const REFINEMENTS: readonly ((recipe: Recipe) => readonly Partial<Recipe>[])[] = [
+/** Gives the neighbours of a recipe in one respect. */
+export type Refinement = (recipe: Recipe) => readonly Partial<Recipe>[];
+
+export const shapes: Refinement = ({ vector, unrolled }) =>
+  SHAPES.filter(({ copies }) => !vector || !unrolled || copies <= MAX_COPIES);
+
+/** The search takes the best of each in turn. */
+export const REFINEMENTS: readonly Refinement[] = [
   () => [{ fuses: true }],
-  ({ vector, unrolled }) => SHAPES.filter(({ copies }) => !vector || !unrolled || copies <= MAX_COPIES),
+  shapes,
   ({ packs }) => (packs === "none" ? [64, 512] : [8, 32, 64]).map((vectorTile) => ({ vectorTile })),
   ({ vectorTile }) => (vectorTile ? [{ unrolledTile: 128 }] : [{ vectorTile: 32, unrolledTile: 32 }]),
   () => [{ tilesFirst: true }],

@@ -1,5 +1,5 @@
-import type { Edge } from "../model/dependences.ts";
 import { type Domain, implies, isEmpty, project } from "../model/domain.ts";
+import type { Edge } from "../model/edge.ts";
 import { Linear, newVariable, tileConstraints, type Variable } from "../model/linear.ts";
 import type { Statement } from "../model/statement.ts";
 import { fixedOf, freeOf, type Header } from "../model/tree.ts";
@@ -44,9 +44,15 @@ function cutAtEdges(statement: Statement, tile: Variable, others: readonly Varia
     const own = statement.domain.filter((each) => each.coefficient(tile) === 0);
     return project(own, keeps)
       .domain.filter((each) => each.coefficient(of) !== 0 && each.coefficient(other) !== 0)
-      .map((each) =>
-        each.substitute(new Map([[of, Linear.of(each.coefficient(of) > 0 ? 0 : size - 1).plus(tile, size)]])),
-      );
+      .map((each) => {
+        const sign = each.coefficient(of);
+        const edge = each.substitute(new Map([[of, Linear.of(sign > 0 ? 0 : size - 1).plus(tile, size)]]));
+        // Cuts next to the block's own edge are made there, which leaves fewer pieces and whole vectors.
+        const isDiagonal = each.terms.size === 2 && Math.abs(sign) === 1 && each.coefficient(other) === -sign;
+        const isImplied = !statement.constraints.some(({ key }) => key === each.key);
+        const isNear = each.constant === 0 || (each.constant === -2 && isImplied);
+        return isDiagonal && isNear ? edge.minus(each.constant + 1) : edge;
+      });
   });
   return cut(statement, edges);
 }

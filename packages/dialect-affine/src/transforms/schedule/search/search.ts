@@ -4,8 +4,18 @@ import { freeOf, type Header, isJammed } from "../model/tree.ts";
 import type { ScheduleOptions } from "../options.ts";
 import { type Place, type Schedule, ScheduleBuilder } from "./builder.ts";
 import { CostModel } from "./cost.ts";
-import { PLAIN, REFINEMENTS, type Recipe, type Step, startingRecipes, stepsOf } from "./recipe.ts";
+import {
+  PLAIN,
+  REFINEMENTS,
+  type Recipe,
+  type Refinement,
+  type Step,
+  shapes,
+  startingRecipes,
+  stepsOf,
+} from "./recipe.ts";
 import { block, cutAtPivot, isTriangular, type Reshaping, skew } from "./reshaping.ts";
+import { tileTime } from "./time-tiles.ts";
 
 /** The share of all work below which a statement is not worth cutting up, and that below which few recipes are tried. */
 const SHARE_TO_RESHAPE = 0.25;
@@ -16,8 +26,14 @@ const WORK_TO_REFINE = 20_000;
 /** What a later, and so more elaborate, candidate must save. */
 const MARGIN = 0.97;
 const MARGIN_TO_RESHAPE = 0.85;
+/** How many recipes besides the best have their sizes varied. */
+const RUNNERS_UP = 2;
 /** A statement that does this share of the leader's work on the same memory is worth fusing with it. */
 const SHARE_TO_FUSE = 0.25;
+
+function workOf(statements: readonly Statement[]): number {
+  return statements.reduce((total, { work }) => total + work, 0);
+}
 
 /** Keeps the cheapest of the schedules that it is shown. */
 class Contest {
@@ -26,11 +42,11 @@ class Contest {
 
   constructor(private readonly cyclesOf: (schedule: Schedule) => number) {}
 
-  enter(schedule: Schedule | undefined, margin = MARGIN): boolean {
-    const cycles = schedule ? this.cyclesOf(schedule) : Infinity;
-    if (!(cycles < this.cycles * margin)) return false;
-    [this.winner, this.cycles] = [schedule, cycles];
-    return true;
+  /** Gives the schedule's cycles. */
+  enter(schedule: Schedule | undefined, margin = MARGIN, correction = 1): number {
+    const cycles = schedule ? this.cyclesOf(schedule) * correction : Infinity;
+    if (cycles < this.cycles * margin) [this.winner, this.cycles] = [schedule, cycles];
+    return cycles;
   }
 }
 
@@ -46,7 +62,7 @@ export class Search {
 
   constructor(
     statements: readonly Statement[],
-    dependences: Dependences,
+    private readonly dependences: Dependences,
     private readonly options: ScheduleOptions,
   ) {
     this.costs = new CostModel(options);
@@ -56,7 +72,13 @@ export class Search {
 
   best(place: Place): Schedule | undefined {
     if (place.statements.length === 0) return [];
-    const loops = place.open.map(({ variable, lanes, copies, isParallel }) => [variable.id, lanes, copies, isParallel]);
+    const loops = place.open.map((loop) => [
+      loop.variable.id,
+      loop.lanes,
+      loop.copies,
+      loop.isParallel,
+      loop.hasOneStatement,
+    ]);
     const key = `${place.statements.map(({ id }) => id)} ${loops}`;
     if (!this.found.has(key)) this.found.set(key, this.search(place));
     return this.found.get(key);
@@ -86,9 +108,11 @@ export class Search {
     if (!this.matters(leader, SHARE_TO_RESHAPE, WORK_TO_RESHAPE) || !open.every(({ isFixed }) => isFixed))
       return contest.winner;
     for (const [hull, { statements: pieces, loops }] of this.reshapings(leader, place)) {
+      // The pieces do the same work as the whole, so a difference is an error of the estimates.
       contest.enter(
         this.builder.around(place, hull, () => this.inLoops(loops, { statements: pieces, open })),
         MARGIN_TO_RESHAPE,
+        workOf(hull) / workOf(pieces),
       );
     }
     if (header?.isParallel === false && !isSequential && cluster && freeOf(leader, open).length > 2) {
@@ -108,6 +132,7 @@ export class Search {
     const { open } = place;
     const canTile = open.every(({ isFixed }) => isFixed);
     const tried = new Set<string>();
+    const results: { recipe: Recipe; cycles: number }[] = [];
     let best = PLAIN;
     const attempt = (recipe: Recipe): void => {
       const steps = stepsOf(recipe, leader, open);
@@ -117,7 +142,10 @@ export class Search {
         (tile && recipe.packs !== "none" ? 1 : (tile ?? copies)) <= leader.extent(variable) * this.options.scale;
       if (tried.has(key) || skips(steps) || !steps.every(fits)) return;
       tried.add(key);
-      if (contest.enter(this.builder.follow(steps, leader, place, recipe.fuses))) best = recipe;
+      const schedule = this.builder.follow(steps, leader, place, recipe.fuses);
+      if (!schedule) return;
+      results.push({ recipe, cycles: contest.enter(schedule) });
+      if (contest.winner === schedule) best = recipe;
     };
     const isWorthIt = this.matters(leader, SHARE_TO_REFINE, WORK_TO_REFINE);
     const hasPeer = place.statements.some(
@@ -130,17 +158,21 @@ export class Search {
           ),
         ),
     );
-    for (const recipe of startingRecipes(leader, open)) {
+    for (const recipe of startingRecipes(leader, open, this.options.threads)) {
       if (isWorthIt) for (const fuses of hasPeer ? [false, true] : [false]) attempt({ ...recipe, fuses });
       else if (!recipe.unrolled && !recipe.vectorTile) attempt({ ...recipe, vectorCopies: 1 });
     }
     if (!contest.winner) attempt({ ...PLAIN, fuses: true });
-    for (const refinement of isWorthIt && !open.some(isJammed)
-      ? REFINEMENTS
-      : REFINEMENTS.slice(0, isWorthIt ? 2 : 1)) {
-      const base = best;
+    const refinements = isWorthIt && !open.some(isJammed) ? REFINEMENTS : REFINEMENTS.slice(0, isWorthIt ? 2 : 1);
+    const refine = (base: Recipe, refinement: Refinement): void => {
       for (const change of refinement(base)) attempt({ ...base, ...change });
+    };
+    // The usual sizes may hide which order is best, so the statements that matter most get a second look.
+    if (this.matters(leader, SHARE_TO_RESHAPE, WORK_TO_RESHAPE)) {
+      const ranked = results.toSorted((a, b) => a.cycles - b.cycles).slice(0, RUNNERS_UP + 1);
+      for (const { recipe, cycles } of ranked) if (cycles < 2 * ranked[0].cycles) refine(recipe, shapes);
     }
+    for (const refinement of refinements) refine(best, refinement);
   }
 
   /** Reshapings that suit a statement, each with the statements that it replaces. */
@@ -155,7 +187,11 @@ export class Search {
       return;
     }
     const [cluster, loop] = this.builder.clusterFor({ variable: free[0], copies: 1 }, leader, place, false) ?? [];
-    if (!cluster || !loop || free.length > 2) return;
+    if (!cluster || !loop) return;
+    const isWhole = !loop.isParallel && leader.blocks.length === 0;
+    const bands = isWhole && tileTime(cluster, loop, open, this.dependences, this.options);
+    if (bands) yield [cluster, bands];
+    if (free.length > 2) return;
     const edges = graph.edgesWithin(cluster);
     const pivoted = edges.length > 0 && cluster.length === 1 ? cutAtPivot(cluster, leader, open) : undefined;
     if (pivoted) yield [cluster, pivoted];
