@@ -72,14 +72,17 @@ test("a missing driver says what to install", () => {
   ]);
 });
 
-test.skipIf(lacksCuda || lacks(tools.nvcc, tools.nvrtc))("nvcc and NVRTC compile the test programs", () => {
-  const folder = join(import.meta.dirname, "mlir");
-  const { stdout, stderr } = spawnSync(process.execPath, [join(import.meta.dirname, "compile-cuda.js"), folder], {
-    encoding: "utf8",
-  });
-  const { length } = readdirSync(folder);
-  expect(stdout + stderr).toBe(`${length} of ${length} programs with kernels compile\n`);
-});
+test.skipIf(lacks(tools.nvcc, tools.nvrtc, tools.compiler, tools.cudaHeader, tools.nvrtcHeader))(
+  "nvcc and NVRTC compile the test programs",
+  () => {
+    const folder = join(import.meta.dirname, "mlir");
+    const { stdout, stderr } = spawnSync(process.execPath, [join(import.meta.dirname, "compile-cuda.js"), folder], {
+      encoding: "utf8",
+    });
+    const { length } = readdirSync(folder);
+    expect(stdout + stderr).toBe(`${length} of ${length} programs with kernels compile\n`);
+  },
+);
 
 describe.skipIf(lacksCuda)("CUDA", () => {
   test("reductions use warps, whole and partial", () => {

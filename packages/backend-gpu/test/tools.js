@@ -13,11 +13,14 @@ const program = (name) =>
   first(...[join(prefix, "bin"), ...process.env.PATH.split(delimiter)].map((folder) => join(folder, name)));
 const header = (name) => first(join(prefix, "targets/x86_64-linux/include", name), join(cuda, "include", name));
 
+/** With no card, the tests point this variable at the emulator. */
+const givenNvrtc = process.env.TERRACE_TEST_CARD && process.env.TERRACE_NVRTC;
+
 export const tools = {
   chromium: process.env.CHROMIUM ?? "/usr/bin/chromium",
   swiftShader: "/usr/lib/chromium/vk_swiftshader_icd.json",
   lavapipe: join(prefix, "share/vulkan/icd.d/lvp_icd.x86_64.json"),
-  nvrtc: process.env.TERRACE_NVRTC ?? first(join(prefix, "lib/libnvrtc.so.13"), join(cuda, "lib64/libnvrtc.so")),
+  nvrtc: givenNvrtc || first(join(prefix, "lib/libnvrtc.so.13"), join(cuda, "lib64/libnvrtc.so")),
   cudaHeader: header("cuda.h"),
   nvrtcHeader: header("nvrtc.h"),
   nvcc: program("nvcc"),

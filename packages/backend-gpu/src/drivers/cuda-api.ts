@@ -82,7 +82,18 @@ const STRINGS: Readonly<Record<string, string>> = {
 export type Koffi = typeof import("koffi");
 export type Library = ReturnType<Koffi["load"]>;
 
-export const loadKoffi = (): Promise<Koffi> => loadAddOn("koffi", "CUDA");
+/** Calls run on koffi's own stack, whose 2 MiB are little for a compiler. */
+const STACK_BYTES = 2 ** 24;
+
+export async function loadKoffi(): Promise<Koffi> {
+  const koffi = await loadAddOn("koffi", "CUDA");
+  try {
+    koffi.config({ sync_stack_size: STACK_BYTES });
+  } catch {
+    // The size is fixed once any library is loaded.
+  }
+  return koffi;
+}
 
 /** The first of some libraries that loads. */
 export function openLibrary(koffi: Koffi, names: readonly string[], advice: string): Library {

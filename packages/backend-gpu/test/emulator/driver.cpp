@@ -68,7 +68,7 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice) {
 }
 CUresult cuCtxSetCurrent(CUcontext context) { SUCCEED(current = context); }
 CUresult cuCtxSetLimit(CUlimit, size_t) { IN_CONTEXT; return current->hasLaunched ? CUDA_ERROR_INVALID_VALUE : CUDA_SUCCESS; }
-CUresult cuStreamSynchronize(CUstream) { IN_CONTEXT; SUCCEED(fflush(stdout)); }
+CUresult cuStreamSynchronize(CUstream) { IN_CONTEXT; return CUDA_SUCCESS; }
 
 CUresult cuEventCreate(CUevent* event, unsigned) { IN_CONTEXT; SUCCEED(*event = new CUevent_st); }
 CUresult cuEventRecord(CUevent event, CUstream) { IN_CONTEXT; SUCCEED(event->time = std::chrono::steady_clock::now()); }
