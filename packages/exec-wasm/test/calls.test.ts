@@ -1,3 +1,4 @@
+import { std } from "@terrace-ir/dialect-std";
 import { crossings } from "@terrace-ir/dialect-std/abi";
 import { wasm } from "@terrace-ir/exec-wasm";
 import { compile, defineExtension, i32 } from "@terrace-ir/ir-core";
@@ -142,4 +143,14 @@ test("an entry point may be private, and a missing one is named", async () => {
   await expect(compile(SOURCE, { dialects: [], target: wasm({ entry: "shifts" }) })).rejects.toThrow(
     "there is no function @shifts to run; did you mean 'shift'?",
   );
+});
+
+test("an index that a number would round is refused", async () => {
+  const program = await compile("func.func @same(%i: index) -> index { return %i : index }", {
+    dialects: std,
+    target: wasm(),
+  });
+  expect(program.exports.same(2n ** 53n - 1n)).toBe(2 ** 53 - 1);
+  expect(() => program.exports.same(2n ** 53n + 1n)).toThrow("an index that a number cannot hold");
+  program.dispose();
 });

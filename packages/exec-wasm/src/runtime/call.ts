@@ -128,6 +128,10 @@ export class Call {
     );
     const values = readers.map((parts) => parts.map((read) => read()));
     this.temporaries.push(...owned, ...new Set(descriptors));
+    for (const [i, { parts }] of this.callee.results.entries()) {
+      if (parts[0]?.kind === "index" && !Number.isSafeInteger(values[i][0]))
+        throw new RangeError(`result ${i} is an index that a number cannot hold; return it as an i64`);
+    }
     return packed(
       this.callee.results.map((result, i) => this.converters.get(result)?.fromParts(values[i]) ?? values[i][0]),
     );
