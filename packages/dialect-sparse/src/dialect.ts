@@ -1,7 +1,7 @@
 import { linalg } from "@terrace-ir/dialect-linalg";
-import { arith } from "@terrace-ir/dialect-std";
+import { arith, opsOf } from "@terrace-ir/dialect-std";
 import { crossings, hostFunctions } from "@terrace-ir/dialect-std/abi";
-import { type Dialect, defineDialect, OpDefinition, type Settings } from "@terrace-ir/ir-core";
+import { type Dialect, defineDialect, type Settings } from "@terrace-ir/ir-core";
 import { sparseCrossing } from "./crossing.ts";
 import * as ir from "./ir/index.ts";
 import { fileFunctions } from "./lowering/codegen/files.ts";
@@ -19,7 +19,7 @@ export const sparse: Dialect = defineDialect({
   name: "sparse_tensor",
   summary: "Tensors that store only some of their entries, and the loops that visit them.",
   requires: linalg,
-  ops: Object.values(ir).filter((each) => each instanceof OpDefinition),
+  ops: opsOf(ir),
   types: [ir.IterSpaceType, ir.IteratorType, ir.StorageSpecifierType],
   attributes: [
     ir.EncodingAttr,
