@@ -184,6 +184,9 @@ describe.skipIf(isSkipped)("the built site", { timeout: 300_000 }, () => {
     await countOf(".picture circle").toBe(28);
     await textOf(".picture .edge").toContain("(3, 2) follows (2, 1)");
     await textOf(".loops .reason").toContain("Not parallel");
+    await type(main('affine.for %i = 0 to 9 {\nvector.print %i : index\n} loc("a.f90":2:1)'));
+    await textOf(".loops small").toBe("a.f90:2");
+    await countOf(".loop-note").toBe(0);
     await page.getByLabel("Optimization level").selectOption("-O2");
     await textOf(".panel").toContain("only at -O3");
   });

@@ -43,6 +43,16 @@ test("a single loop with a step has one axis", () => {
   expect(graph).toEqual({ axes: [[4, 6, 8]], iterations: "4 6 8", edges: ["4 anti 8"], isExact: true });
 });
 
+test("a time loop around two sweeps is taken alone, with the dependences between them", () => {
+  const sweep = (from, to) => `affine.for %i = 0 to %n {
+    %x = affine.load %a[${from}, %i] : memref<?x?xf32>
+    affine.store %x, %a[${to}, %i] : memref<?x?xf32>
+  }`;
+  const steps = `affine.for %t = 0 to 10 {\n${sweep(0, 1)}\n${sweep(1, 0)}\n}`;
+  expect(graphOf(steps)).toMatchObject({ axes: [[0, 1, 2]], edges: ["0 flow 1", "1 flow 2"] });
+  expect(graphOf(steps, 1)).toMatchObject({ axes: [[0, 1, 2]], edges: [] });
+});
+
 test("subscripts from memory give edges that are not exact", () => {
   const graph = graphOf(`%x = arith.constant 0.0 : f32
   affine.for %i = 0 to %n {

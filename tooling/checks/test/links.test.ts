@@ -13,11 +13,6 @@ function anchorsOf(page) {
 function isDead(page, link) {
   const [path, anchor] = link.split("#");
   const target = path ? join(dirname(page), path) : page;
-  if (
-    /\/(loops|fortran|images|gpu-\w+|custom-dialects|tutorial|releasing|limits|performance)\.md$/.test(target) &&
-    !existsSync(join(ROOT, target))
-  )
-    return false;
   return !existsSync(join(ROOT, target)) || (!!anchor && !anchorsOf(target).includes(anchor));
 }
 

@@ -80,15 +80,19 @@ function kindOf(source: Access, target: Access): IterationEdge["kind"] {
 
 /**
  * The first `size` by `size` iterations of a loop and the one inside it, or, for an innermost loop, of the one around it
- * and itself. Loops further out stand still, and those further in count as one step.
+ * and itself. Loops further out stand still, and those further in count as one step. Where the outer of the two has
+ * accesses outside the inner, the loop is taken alone.
  */
 export function iterationGraph(loop: Operation, size: number): IterationGraph {
   const { dimensions } = deepestDomain(loop);
   const own = dimensions.findIndex(({ operation }) => operation === loop);
   if (own < 0) throw loop.error("is not a loop");
-  const innermost = Math.min(own + 1, dimensions.length - 1);
-  const depths = innermost > 0 ? [innermost - 1, innermost] : [innermost];
-  const inner = dimensions[innermost].operation;
+  const legality = new Legality(loop);
+  const accessesAt = (depth: number): readonly Access[] => legality.accessesIn(dimensions[depth].operation);
+  const second = Math.min(own + 1, dimensions.length - 1);
+  const isPair = second > 0 && accessesAt(second - 1).length === accessesAt(second).length;
+  const depths = isPair ? [second - 1, second] : [own];
+  const inner = dimensions[isPair ? second : own].operation;
   const domain = iterationDomain(inner.regions[0].entry.last ?? inner);
 
   let iterations: Iteration[] = [[]];
@@ -101,7 +105,6 @@ export function iterationGraph(loop: Operation, size: number): IterationGraph {
   iterations = iterations.filter((iteration) => !at(domain.set, domain, depths, iteration).isEmpty());
   const shown = new Set(iterations.map(String));
 
-  const legality = new Legality(loop);
   const accesses = legality.accessesIn(inner);
   const budget = new Budget(BUDGET);
   const edges = new Map<string, IterationEdge>();

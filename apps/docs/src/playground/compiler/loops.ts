@@ -29,8 +29,17 @@ function depthOf(op: Operation): number {
 
 export function explainLoops({ source, settings }: Program, send: Send<never>): Loop[] {
   return explain(source, compileOptions(settings, send)).map(({ location, depth, actions, declined, obstacle }) => {
-    const { line, column } = resolveLocation(location) ?? {};
-    return { line, column, depth, name: nameOf(location, depth), actions: formatActions(actions), declined, obstacle };
+    const { file, line, column } = resolveLocation(location) ?? {};
+    return {
+      file,
+      line,
+      column,
+      depth,
+      name: nameOf(location, depth),
+      actions: formatActions(actions),
+      declined,
+      obstacle,
+    };
   });
 }
 

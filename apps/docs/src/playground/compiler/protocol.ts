@@ -28,6 +28,8 @@ export interface Snapshot {
 }
 
 export interface Loop {
+  /** Not the editor's text, if the loop has a location of its own, such as a line of Fortran. */
+  readonly file: string | undefined;
   readonly line: number | undefined;
   readonly column: number | undefined;
   readonly depth: number;

@@ -54,12 +54,12 @@ const isUsed = (kind: string): boolean => picture.edges.some((edge) => edge.kind
     </svg>
     <figcaption>
       <p>Each dot is one of the first iterations of {{ picture.axes.map(({ name }) => name).join(" and ") }}.</p>
-      <p v-if="picture.edges.length === 0">None of these depends on another through memory.</p>
+      <p v-if="picture.edges.length === 0">No dependence through memory was found among them.</p>
       <p v-else>An arrow points to one that must come later:</p>
       <template v-for="(meaning, kind) in KINDS" :key="kind">
         <p v-if="isUsed(kind)" class="key" :class="kind">{{ meaning }}</p>
       </template>
-      <p v-if="!picture.isExact">Some of this is only what the analysis could not rule out.</p>
+      <p v-if="!picture.isExact">The analysis of this loop is not exact.</p>
     </figcaption>
   </figure>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from "vue";
+import { FILE_NAME } from "../problem.ts";
 import type { Session } from "../session.ts";
 import IterationPicture from "./IterationPicture.vue";
 import ProblemList from "./ProblemList.vue";
@@ -20,7 +21,7 @@ const isScheduled = computed(() => state.settings.optimize === 3 && !state.setti
     <ul class="loops">
       <li v-for="(loop, i) in session.loops.answer" :key="i">
         <button type="button" :aria-current="i === state.loop" :style="{ paddingLeft: `${13 + 16 * loop.depth}px` }" @click="state.loop = i">
-          <code>{{ loop.name }}</code> <small>line {{ loop.line ?? "?" }}</small> {{ loop.actions }}
+          <code>{{ loop.name }}</code> <small>{{ loop.file === FILE_NAME ? `line ${loop.line}` : loop.file && `${loop.file}:${loop.line}` }}</small> {{ loop.actions }}
           <span v-if="loop.declined" class="reason">Not scheduled as a whole: {{ loop.declined }}</span>
           <span v-if="loop.obstacle" class="reason">Not parallel: {{ loop.obstacle }}</span>
         </button>

@@ -5,7 +5,7 @@ defineProps<{ problems: readonly Problem[] }>();
 </script>
 
 <template>
-  <pre v-for="(problem, i) in problems" :key="i" class="problem">{{ problem }}</pre>
+  <pre v-for="(problem, i) in problems" :key="i" class="problem" :class="{ mild: /^(\S+ )?(warning|remark):/.test(problem) }">{{ problem }}</pre>
 </template>
 
 <style scoped>
@@ -19,5 +19,10 @@ defineProps<{ problems: readonly Problem[] }>();
   font: 12px / 1.6 var(--vp-font-family-mono);
   white-space: pre-wrap;
   overflow-wrap: anywhere;
+}
+
+.mild {
+  background: var(--vp-c-yellow-soft);
+  color: var(--vp-c-yellow-1);
 }
 </style>

@@ -4,7 +4,7 @@ import { onMounted, onUnmounted, useTemplateRef, watch, watchEffect } from "vue"
 import { editing } from "../editor/editing.ts";
 import { loopNotes, markLoops, markProblems, offsetOf } from "../editor/marks.ts";
 import { mlirText } from "../editor/mlir.ts";
-import { type Problem, placesOf } from "../problem.ts";
+import { FILE_NAME, type Problem, placesOf } from "../problem.ts";
 import type { Session } from "../session.ts";
 
 const { session } = defineProps<{ session: Session }>();
@@ -42,8 +42,9 @@ watchEffect(() =>
 watch(
   () => state.loop,
   (loop) => {
-    const line = session.loops.answer?.[loop]?.line;
-    if (line) view.dispatch({ effects: EditorView.scrollIntoView(offsetOf(view.state.doc, line)) });
+    const { file, line } = session.loops.answer?.[loop] ?? {};
+    if (file === FILE_NAME && line)
+      view.dispatch({ effects: EditorView.scrollIntoView(offsetOf(view.state.doc, line)) });
   },
 );
 

@@ -2,7 +2,7 @@ import { setDiagnostics } from "@codemirror/lint";
 import { type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import type { Loop } from "../compiler/protocol.ts";
-import { type Problem, placesOf } from "../problem.ts";
+import { FILE_NAME, type Problem, placesOf } from "../problem.ts";
 
 /** The offset of a line and column, or of the nearest place that the text has. */
 export function offsetOf(text: Text, line: number, column = 1): number {
@@ -60,7 +60,7 @@ export function markLoops(
   choose: (loop: number) => void,
 ): void {
   const notes = loops.flatMap((loop, i) => {
-    if (loop.line === undefined) return [];
+    if (loop.file !== FILE_NAME || loop.line === undefined) return [];
     const widget = new LoopNote(loop, i === chosen, () => choose(i));
     return Decoration.widget({ widget, side: 1 }).range(offsetOf(view.state.doc, loop.line, Infinity));
   });
