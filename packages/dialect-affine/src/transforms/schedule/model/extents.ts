@@ -43,6 +43,8 @@ function assumedExtent(statement: Statement, variable: Variable, extent: number)
   return isLone(statement) ? ASSUMED.loneLoop : Math.max(extent, ASSUMED.segment);
 }
 
+/** Blocks that are this full on average are mostly whole, and it is for those that the loop is unrolled. */
+const MOSTLY_WHOLE = 0.8;
 const PATHS = 24;
 /** Square roots of these step through the unit interval evenly, and independently of each other. */
 const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
@@ -77,7 +79,9 @@ export function estimateExtents(statement: Statement): Map<Variable, number> {
       path.weight *= extent;
       after += path.weight;
     }
-    extents.set(variable, Math.max(Math.round(after / before) || 1, 1));
+    const average = Math.max(Math.round(after / before) || 1, 1);
+    const block = statement.blocks.find(({ tile }) => tile?.of === variable)?.tile?.size ?? Infinity;
+    extents.set(variable, average >= MOSTLY_WHOLE * block ? block : average);
   }
   return extents;
 }

@@ -7,7 +7,7 @@ import type { Statement } from "../model/statement.ts";
 import { fixedOf, freeOf, type Header, isJammed, type Loop, type Node } from "../model/tree.ts";
 import { lanesFor } from "../model/vectors.ts";
 import type { ScheduleOptions } from "../options.ts";
-import { canPart, growCluster, haveOneRange, isUniform } from "./clusters.ts";
+import { canPart, growCluster, haveOneRange, isUniform, rejoinedIn } from "./clusters.ts";
 import { Graph } from "./graph.ts";
 import { type Packing, pack, replaceStatement } from "./packing.ts";
 import type { Step } from "./recipe.ts";
@@ -80,7 +80,7 @@ export class ScheduleBuilder {
     const own = this.headerFor(step, core, place);
     if (!own) return undefined;
     const cluster = growCluster(graph, core, fuses, (hull, sharesTemporary) => {
-      const header = this.headerFor(step, hull, place);
+      const header = rejoinedIn(hull) === rejoinedIn(core) && this.headerFor(step, hull, place);
       if (!header || (header.lanes === 1) !== (own.lanes === 1)) return false;
       if (!fuses && header.isParallel !== own.isParallel) return false;
       if (isJammed(header)) return isUniform(hull, step.variable, place.open);

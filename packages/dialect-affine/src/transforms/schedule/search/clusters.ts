@@ -38,6 +38,12 @@ export function isUniform(statements: readonly Statement[], variable: Variable, 
   );
 }
 
+/** How many pieces of blocks stand beside another piece of their statement. One loop around both would undo the cut. */
+export function rejoinedIn(statements: readonly Statement[]): number {
+  const pieces = statements.filter(({ blocks }) => blocks.length > 0);
+  return pieces.length - new Set(pieces.map(({ position }) => position)).size;
+}
+
 function buffersOf(statements: readonly Statement[]): Set<Buffer> {
   return new Set(statements.flatMap(({ references }) => references.map(({ buffer }) => buffer)));
 }

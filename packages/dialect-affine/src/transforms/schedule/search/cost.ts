@@ -96,7 +96,7 @@ export class CostModel {
 
     const own = this.body(loop, path);
     const pass = Math.max(own.throughput, own.latency * Math.min(1, trips / OVERLAPPED_TRIPS));
-    const fixed = traffic + trips * pass + own.entry + MACHINE.loopEntry * (isJammed(loop) ? 2 : 1);
+    const fixed = traffic + trips * pass + own.entry + MACHINE.loopEntry[isJammed(loop) ? "jammed" : "plain"];
     const nested = this.sequence(loop.body, path, inner);
     const serial = fixed + trips * nested.serial;
     const best = fixed + trips * nested.best;

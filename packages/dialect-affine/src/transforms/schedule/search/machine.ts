@@ -12,10 +12,10 @@ export const MACHINE = {
   addressRegisters: 7,
   /** The instructions that a value without a register adds. */
   spill: 2.5,
-  perCycle: { loads: 2, stores: 1.5, arithmetic: 3.5, instructions: 5 },
+  perCycle: { loads: 2, stores: 1, arithmetic: 3.5, instructions: 5 },
   /** The instructions that count and test a loop, and the time to enter and leave one. */
   loopInstructions: 3,
-  loopEntry: 9,
+  loopEntry: { plain: 5, jammed: 18 },
   /** From a store to a load of the same element. */
   forwarding: 8,
   lineBytes: 64,

@@ -99,15 +99,17 @@ export function startingRecipes(statement: Statement, open: readonly Header[], t
 
 /** The most copies of a body, which bounds the size of the code. */
 const MAX_COPIES = 8;
-const SHAPES = [1, 2, 4]
+const SHAPES = [1, 2, 4, 8]
   .flatMap((vectorCopies) => [2, 4, 8].map((unrolledCopies) => ({ vectorCopies, unrolledCopies })))
   .map((shape) => ({ ...shape, copies: shape.vectorCopies * shape.unrolledCopies }));
 
 /** Gives the neighbours of a recipe in one respect. */
 export type Refinement = (recipe: Recipe) => readonly Partial<Recipe>[];
 
-export const shapes: Refinement = ({ vector, unrolled }) =>
-  SHAPES.filter(({ copies }) => !vector || !unrolled || copies <= MAX_COPIES);
+export const shapes: Refinement = ({ order, vector, unrolled }) =>
+  SHAPES.filter(({ copies, vectorCopies }) =>
+    vector && unrolled ? copies <= MAX_COPIES : vectorCopies < MAX_COPIES || order === "accumulate",
+  );
 
 /** The search takes the best of each in turn. */
 export const REFINEMENTS: readonly Refinement[] = [

@@ -10,7 +10,7 @@ import type { Reshaping } from "./reshaping.ts";
 
 const MAX_SLOPE = 6;
 const ROWS = { least: 4, inNearestCache: 64, most: 1024 };
-const STEPS = { least: 4, most: 32 };
+const STEPS = { least: 2, most: 32 };
 
 /** A statement inside a loop over time steps. Without a counter of rows it works on row 0, as one for a border does. */
 interface Sweep {
@@ -109,7 +109,7 @@ export function tileTime(
     freeOf(statement, open)[0] === time &&
     statement.references.every(({ buffer }) => buffer.memref) &&
     statement.target.subscripts.every(({ form }) => form.coefficient(time) === 0);
-  if (counters.length < 2 || leader.extent(time) * scale < STEPS.least || !statements.every(fits)) return undefined;
+  if (counters.length < 2 || leader.extent(time) * scale <= STEPS.least || !statements.every(fits)) return undefined;
   const sweeps = statements.map((statement): Sweep => {
     const own = freeOf(statement, open);
     return { statement, row: own.length < counters.length ? undefined : own[1] };
