@@ -6,6 +6,7 @@ import { expandIndexOps, lowerAffine, lowerAffineStep } from "./lowering/lower-a
 import { canonicalizations } from "./transforms/canonicalize.ts";
 import * as loopPasses from "./transforms/passes.ts";
 import { schedule, scheduleStep } from "./transforms/schedule/pass.ts";
+import { inlineIntoLoops } from "./transforms/schedule/prepare.ts";
 
 /** The affine ops, with their lowering and the loop passes. */
 export const dialect: Dialect = defineDialect({
@@ -32,6 +33,6 @@ export const dialect: Dialect = defineDialect({
   ],
   attachments,
   canonicalizations,
-  passes: [lowerAffine, expandIndexOps, schedule, ...Object.values(loopPasses)],
+  passes: [lowerAffine, expandIndexOps, inlineIntoLoops, schedule, ...Object.values(loopPasses)],
   steps: [scheduleStep, lowerAffineStep],
 });

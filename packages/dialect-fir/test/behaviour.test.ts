@@ -42,6 +42,15 @@ describe.skipIf(lacksTool("flang-22"))("a Fortran program", () => {
     expect(printed).toBe(" class a\n class b\n type c\n class b\n other\n");
   });
 
+  test("takes a unit number of 64 bits, if it fits 32", async () => {
+    const { printed, error } = await fortran([
+      "integer(8) :: u; character(18) :: s; u = 6; write (u, *) 'fits'; u = u + 2_8**32",
+      "write (u, *, iostat=i, iomsg=s) 'lost'; print *, i, s; write (u, *) 'lost'",
+    ]);
+    expect(printed).toBe(" fits\n 1029 the unit number 42\n");
+    expect(error.message).toContain("the unit number 4294967302 is out of range");
+  });
+
   test("reads standard input with CRLF, a BOM and blank lines, and the environment", async () => {
     const stored = new Map([["/dev/stdin", "\ufeff3\r\n\r\n1.5, 2\r\n4e1\r\nlast line\r\n"]]);
     const lines = [

@@ -2,13 +2,11 @@ import { func, memref } from "@terrace-ir/dialect-std";
 import {
   BranchLike,
   type CallGraph,
-  MemRefType,
   type Operation,
   RegionBranchLike,
   ReturnLike,
   symbolVisibility,
   Terminator,
-  UnrankedMemRefType,
   UnrealizedConversionCast,
   type Use,
   type Value,
@@ -16,14 +14,10 @@ import {
 } from "@terrace-ir/ir-core";
 import * as device from "../ir/device.ts";
 
-export function isBuffer({ type }: Value): boolean {
-  return type instanceof MemRefType || type instanceof UnrankedMemRefType;
-}
-
 /** Whether memory can be reached, after an op, in a way that names no memref of the same allocation. */
 export function losesTrack(op: Operation): boolean {
   if (memref.ExtractAlignedPointerAsIndex.is(op) || memref.View.is(op)) return true;
-  if (memref.Load.is(op) || memref.Store.is(op)) return isBuffer(op.results[0] ?? op.operand(0));
+  if (memref.Load.is(op) || memref.Store.is(op)) return memref.isMemRef(op.results[0] ?? op.operand(0));
   return UnrealizedConversionCast.is(op) || !op.definition.isRegistered;
 }
 
@@ -52,7 +46,7 @@ export class Sharing {
     }
     for (const { model } of graph.functions) {
       walk(model.body, (op) => {
-        const buffers = [...op.operands, ...op.results].filter(isBuffer);
+        const buffers = [...op.operands, ...op.results].filter(memref.isMemRef);
         if (device.Launch.is(op)) shared.push(...buffers);
         else if (!direct.has(op)) this.follow(op, buffers);
         if (func.CallIndirect.is(op)) shared.push(...buffers);
@@ -71,7 +65,7 @@ export class Sharing {
 
   /** Whether the device may have a copy of the memory. */
   isShared(buffer: Value): boolean {
-    return isBuffer(buffer) && this.shared.has(this.find(buffer));
+    return memref.isMemRef(buffer) && this.shared.has(this.find(buffer));
   }
 
   /** Whether every access of the memory, and its end, can be seen. Otherwise it must not stay on the device. */
@@ -89,14 +83,16 @@ export class Sharing {
     else if (global) this.join(global.result, global.name);
     else if (!op.hasTrait(Terminator)) {
       const blocks = op.regions.flatMap((region) => region.blocks);
-      const inner = blocks.flatMap((block) => [...block.arguments, ...(block.last?.operands ?? [])]).filter(isBuffer);
-      if (op.results.some(isBuffer) || inner.length > 0)
+      const inner = blocks
+        .flatMap((block) => [...block.arguments, ...(block.last?.operands ?? [])])
+        .filter(memref.isMemRef);
+      if (op.results.some(memref.isMemRef) || inner.length > 0)
         for (const each of [...buffers, ...inner]) this.join(each, buffers[0] ?? inner[0]);
     }
   }
 
   private pair(operands: readonly Use[], inputs: readonly Value[]): void {
-    for (const [i, { value }] of operands.entries()) if (isBuffer(value)) this.join(value, inputs[i]);
+    for (const [i, { value }] of operands.entries()) if (memref.isMemRef(value)) this.join(value, inputs[i]);
   }
 
   private join(one: Member, other: Member): void {

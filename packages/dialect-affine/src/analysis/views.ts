@@ -75,9 +75,14 @@ export function resolveViews(box: Box, inputs: Inputs): Box {
 }
 
 /** A product as a number and the values that it multiplies. */
-function factorsOf(indices: readonly MixedIndex[]): { scale: number; values: Value[] } {
+interface Factors {
+  scale: number;
+  readonly values: Value[];
+}
+
+function factorsOf(indices: readonly MixedIndex[]): Factors {
   const rest = [...indices];
-  const factors = { scale: 1, values: [] as Value[] };
+  const factors: Factors = { scale: 1, values: [] };
   for (let index = rest.pop(); index !== undefined; index = rest.pop()) {
     const product =
       typeof index !== "number" && factors.values.length + rest.length < 16 && arith.MulI.producing(index);
@@ -97,7 +102,7 @@ function hasDistinctElements(sizes: readonly MixedIndex[], strides: readonly Mix
     .sort(
       (a, b) => a.stride.values.length - b.stride.values.length || Math.abs(a.stride.scale) - Math.abs(b.stride.scale),
     );
-  let inner: ReturnType<typeof factorsOf> = { scale: 1, values: [] };
+  let inner: Factors = { scale: 1, values: [] };
   for (const { stride, span } of sorted) {
     const left = [...stride.values];
     const sameValues = inner.values.every((value) => left.includes(value) && left.splice(left.indexOf(value), 1));

@@ -135,6 +135,7 @@ const TABLE: readonly (readonly [names: string, letters: string, kinds?: Kinds])
   ["ioBeginInternalFormattedOutput ioBeginInternalFormattedInput", "ssb__@>p"],
   ["ioBeginInternalArrayListOutput ioBeginInternalArrayListInput", "b__@>p"],
   ["ioBeginInternalArrayFormattedOutput ioBeginInternalArrayFormattedInput", "bsb__@>p"],
+  ["ioCheckUnitNumberInRange64", "lts@>i"],
   ["ioEnableHandlers", "pttttt"],
   ["ioSetAdvance ioSetDecimal ioSetDelim ioSetRound ioSetSign ioSetFile ioSetStatus ioSetAction", "ps>t"],
   ["ioSetAccess ioSetForm ioSetPosition ioOutputAscii ioInputAscii", "ps>t"],

@@ -1,4 +1,5 @@
-import { Module as BuiltinModule, type Dialect, defineDialect, OpDefinition } from "@terrace-ir/ir-core";
+import { opsOf } from "@terrace-ir/dialect-std";
+import { Module as BuiltinModule, type Dialect, defineDialect } from "@terrace-ir/ir-core";
 import { AddressSpace, Dimension, forallMappings, LoopDimMap, MappingMask } from "./attributes.ts";
 import { Binary, binaryAttributes } from "./binaries.ts";
 import * as collectives from "./collectives.ts";
@@ -21,7 +22,7 @@ export const dialect: Dialect = defineDialect({
   summary: "Kernels, their launches, and what their invocations do together.",
   ops: [
     ...[Module, Binary, Func, Return, Launch, Terminator, LaunchFunc, WarpExecuteOnLane0, ...libraryCalls],
-    ...[ids, collectives, memory, matrix].flatMap(Object.values).filter((each) => each instanceof OpDefinition),
+    ...[ids, collectives, memory, matrix].flatMap(opsOf),
   ],
   types: [AsyncToken, MmaMatrix, DenseHandle, SparseHandle, ProductHandle],
   attributes: [

@@ -19,7 +19,6 @@ import {
   type Operation,
   type OpView,
   type Type,
-  UnrealizedConversionCast,
   type Value,
 } from "@terrace-ir/ir-core";
 import type * as device from "../../ir/device.ts";
@@ -96,10 +95,11 @@ export function announce(b: Builder, near: Operation, use: Use, span: SpanValues
 /** A number's bits, with zeros above them. */
 function wordOf(b: Builder, value: Value): Value {
   const { type } = value;
-  if (type instanceof FloatType) return wordOf(b, arith.bitcast(b, value, IntegerType.get(type.width)));
-  const signless = type instanceof IntegerType ? IntegerType.get(type.width) : type;
-  const [bits] =
-    signless === type ? [value] : b.create(UnrealizedConversionCast, { inputs: [value], outputs: [signless] }).outputs;
+  const bits = arith.reinterpret(
+    b,
+    value,
+    type instanceof FloatType ? IntegerType.get(type.width) : arith.signless(type),
+  );
   return arith.convert(b, bits, i64, { unsigned: true });
 }
 

@@ -32,7 +32,7 @@ import {
   type Value,
 } from "@terrace-ir/ir-core";
 import { HostUses, strongest } from "../../analysis/host-uses.ts";
-import { isBuffer, Sharing } from "../../analysis/sharing.ts";
+import { Sharing } from "../../analysis/sharing.ts";
 import * as device from "../../ir/device.ts";
 import type { Use } from "../../runtime/protocol.ts";
 import { announce, callDevice, callLaunch, deviceFunctions, EVERYTHING, spanOf } from "./calls.ts";
@@ -153,7 +153,8 @@ export function placeTransfers(root: Operation): void {
     if (symbolVisibility(operation) === "private") continue;
     for (const { terminator } of body.blocks.filter((block) => block.terminator.hasTrait(ReturnLike))) {
       const b = Builder.before(terminator);
-      for (const result of terminator.operands.filter(isBuffer)) announce(b, terminator, "read", spanOf(b, result));
+      for (const result of terminator.operands.filter(memref.isMemRef))
+        announce(b, terminator, "read", spanOf(b, result));
       callDevice(b, terminator, deviceFunctions.leave, []);
     }
   }

@@ -12,6 +12,7 @@ export const IOSTAT = {
   keyword: 1005,
   writeToReadOnly: 1011,
   readFromWriteOnly: 1012,
+  unitOverflow: 1029,
   badReal: 1030,
   integerOverflow: 1035,
 } as const;

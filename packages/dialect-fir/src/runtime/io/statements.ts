@@ -227,6 +227,13 @@ export function statements(storage: Storage, units: Units): Procedures {
     ioInputLogical: (handle: number, address: number) => variable(handle, intrinsicType("logical", 1), [address]),
     ioInputInteger: (handle: number, address: number, kind: number) =>
       variable(handle, intrinsicType("integer", kind), [address]),
+    ioCheckUnitNumberInRange64(number: bigint, isCaught: boolean, message: Span) {
+      if (BigInt.asIntN(32, number) === number) return 0;
+      const error = new IoError("unitOverflow", `the unit number ${number} is out of range`);
+      if (!isCaught) throw error;
+      if (message.address) storage.setText(message, error.message);
+      return IOSTAT[error.condition];
+    },
     ioBeginOpenUnit: (number: number) =>
       number < 0 && !units.find(number) ? later(() => units.get(number, true)) : open(number),
     ioBeginOpenNewUnit: () => open(units.unusedNumber),
