@@ -4,7 +4,7 @@ import ts from "typescript";
 import { entryPoints, publishedPackages, ROOT } from "./packages.js";
 
 const { factory } = ts;
-const printer = ts.createPrinter({ removeComments: true });
+const printer = ts.createPrinter({ removeComments: true, newLine: ts.NewLineKind.LineFeed });
 const DROPPED = new Set([ts.SyntaxKind.ExportKeyword, ts.SyntaxKind.DeclareKeyword]);
 
 const isPrivate = (node) =>

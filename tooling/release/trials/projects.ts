@@ -9,7 +9,7 @@ import { ROOT } from "../src/packages.js";
 
 // These would tell a command about the workspace, or that it is under test.
 const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(NODE_ENV|NODE_PATH|VITEST|npm_config_user_agent)/.test(name),
+  ([name]) => !/^(NODE_ENV|NODE_PATH|VITEST|npm_config_(user_agent|loglevel))/.test(name),
 );
 
 /** A new folder, which goes when the file's tests end. */
