@@ -43,8 +43,19 @@ function assumedExtent(statement: Statement, variable: Variable, extent: number)
   return isLone(statement) ? ASSUMED.loneLoop : Math.max(extent, ASSUMED.segment);
 }
 
+/** The length of a range whose ends move together, as those of a tile or a band do. Without one it is infinite. */
+function blockLength(lower: readonly Bound[], upper: readonly Bound[]): number {
+  const moving = lower.filter(({ form, divisor }) => divisor === 1 && form.terms.size > 0);
+  const lengths = moving.flatMap((first) =>
+    upper
+      .filter((last) => last.divisor === 1 && last.form.direction === first.form.direction)
+      .map((last) => last.form.constant - first.form.constant + 1),
+  );
+  return Math.max(Math.min(...lengths), 1);
+}
+
 /** Blocks that are this full on average are mostly whole, and it is for those that the loop is unrolled. */
-const MOSTLY_WHOLE = 0.8;
+const MOSTLY_WHOLE = 0.75;
 const PATHS = 24;
 /** Square roots of these step through the unit interval evenly, and independently of each other. */
 const PRIMES = [2, 3, 5, 7, 11, 13, 17, 19];
@@ -80,7 +91,7 @@ export function estimateExtents(statement: Statement): Map<Variable, number> {
       after += path.weight;
     }
     const average = Math.max(Math.round(after / before) || 1, 1);
-    const block = statement.blocks.find(({ tile }) => tile?.of === variable)?.tile?.size ?? Infinity;
+    const block = blockLength(lower, upper);
     extents.set(variable, average >= MOSTLY_WHOLE * block ? block : average);
   }
   return extents;

@@ -25,6 +25,7 @@ const WORK_TO_RESHAPE = 200_000;
 const WORK_TO_REFINE = 20_000;
 /** What a later, and so more elaborate, candidate must save. */
 const MARGIN = 0.97;
+/** Cuts multiply the code, so they must save more. Time tiles do not. */
 const MARGIN_TO_RESHAPE = 0.85;
 /** How many recipes besides the best have their sizes varied. */
 const RUNNERS_UP = 2;
@@ -111,7 +112,7 @@ export class Search {
       // The pieces do the same work as the whole, so a difference is an error of the estimates.
       contest.enter(
         this.builder.around(place, hull, () => this.inLoops(loops, { statements: pieces, open })),
-        MARGIN_TO_RESHAPE,
+        pieces.length > hull.length ? MARGIN_TO_RESHAPE : MARGIN,
         workOf(hull) / workOf(pieces),
       );
     }
