@@ -27,6 +27,8 @@ const WORK_TO_REFINE = 20_000;
 const MARGIN = 0.97;
 /** Cuts multiply the code, so they must save more. Time tiles do not. */
 const MARGIN_TO_RESHAPE = 0.85;
+/** The search takes time by the square of the number of pieces. */
+const MAX_PIECES = 16;
 /** How many recipes besides the best have their sizes varied. */
 const RUNNERS_UP = 2;
 /** A statement that does this share of the leader's work on the same memory is worth fusing with it. */
@@ -184,7 +186,8 @@ export class Search {
     for (const variable of free.filter((each) => isTriangular(leader, each, open))) {
       const [cluster, loop] = this.builder.clusterFor({ variable, copies: 1 }, leader, place, false) ?? [];
       if (!cluster || !loop) continue;
-      yield [cluster, block(cluster, loop, open)];
+      const blocks = block(cluster, loop, open);
+      if (blocks.statements.length <= MAX_PIECES) yield [cluster, blocks];
       return;
     }
     const [cluster, loop] = this.builder.clusterFor({ variable: free[0], copies: 1 }, leader, place, false) ?? [];
@@ -197,7 +200,8 @@ export class Search {
     const pivoted = edges.length > 0 && cluster.length === 1 ? cutAtPivot(cluster, leader, open) : undefined;
     if (pivoted) yield [cluster, pivoted];
     if (free.length < 2 || cluster.length > 4 || !cluster.every(({ loops }) => loops.includes(free[1]))) return;
-    for (const wavefront of this.options.threads > 1 ? [false, true] : [false]) {
+    const wantsThreads = this.options.threads > 1 && !open.some(({ isParallel }) => isParallel);
+    for (const wavefront of wantsThreads ? [false, true] : [false]) {
       const skewed = skew(cluster, edges, loop, free[1], open, wavefront);
       if (skewed) yield [cluster, skewed];
     }
