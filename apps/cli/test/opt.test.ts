@@ -55,6 +55,7 @@ test.each([
   [["--cannonicalize"], "did you mean '--canonicalize'?"],
   [["--split-input-fille"], "did you mean '--split-input-file'?"],
   [["absent.mlir"], "cannot read 'absent.mlir': no such file or directory"],
+  [["pi.F90"], "'pi.F90' is Fortran"],
   [["-o", "absent/out.mlir"], "cannot write 'absent/out.mlir'"],
   [["-o", "/dev/full"], "cannot write '/dev/full'"],
   [["--load-dialect-plugin=absent"], "cannot load the plugin 'absent'"],

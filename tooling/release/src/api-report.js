@@ -26,7 +26,10 @@ function spell(declaration) {
     const node = ts.visitEachChild(original, visit, undefined);
     if (ts.isImportTypeNode(node) && node.qualifier && !node.isTypeOf)
       return factory.createTypeReferenceNode(node.qualifier, node.typeArguments);
-    if (ts.isUnionTypeNode(node)) return factory.createUnionTypeNode(sorted(node.types));
+    if (ts.isUnionTypeNode(node)) {
+      const isImplied = ({ kind }) => kind === ts.SyntaxKind.UndefinedKeyword && original.parent.questionToken;
+      return factory.createUnionTypeNode(sorted(node.types.filter((type) => !isImplied(type))));
+    }
     if (ts.isTypeLiteralNode(node))
       return ts.setEmitFlags(factory.createTypeLiteralNode(sorted(node.members)), ts.EmitFlags.SingleLine);
     return node;
