@@ -9,6 +9,8 @@ const BIN = fileURLToPath(new URL("../../../apps/cli/bin/terrace.js", import.met
 const REPORT = "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
 const COMMANDS = { opt: ["opt", "--canonicalize", "--cse"], run: ["run", "-"] };
 const MAX_GROWTH = 13;
+/** Start-up itself varies by this much, so a smaller difference from it counts as this. */
+const RESOLUTION = { seconds: 0.15, megabytes: 16 };
 
 function measure(args, input) {
   const { status, stderr } = spawnSync("node", ["--import", REPORT, BIN, ...args], {
@@ -29,7 +31,7 @@ for (const [name, { usual, program }] of Object.entries(SHAPES)) {
   for (const [command, args] of Object.entries(COMMANDS)) {
     const [least, small, large] = [4, usual, 10 * usual].map((size) => measure(args, program(size)));
     const cells = Object.entries({ seconds: 2, megabytes: 0 }).map(([unit, digits]) => {
-      const growth = (large[unit] - least[unit]) / (small[unit] - least[unit]);
+      const growth = (large[unit] - least[unit]) / Math.max(small[unit] - least[unit], RESOLUTION[unit]);
       if (!(growth <= MAX_GROWTH)) process.exitCode = 1;
       return `${small[unit].toFixed(digits)} to ${large[unit].toFixed(digits)} | ${growth.toFixed(1)}x`;
     });

@@ -24,6 +24,16 @@ function isFar(reference: Reference, variable: Variable): boolean {
   return !!reference.buffer.memref && strides.some(jumps);
 }
 
+/** Whether a step of a counter moves a reference to another line of about the same page. */
+function isNear(reference: Reference, variable: Variable): boolean {
+  const steps = stridesOf(reference).map((stride, d) => {
+    const coefficient = formsOf(reference)[d].coefficient(variable);
+    return coefficient && (stride === DYNAMIC ? Infinity : Math.abs(coefficient * stride));
+  });
+  const bytes = Math.max(0, ...steps) * bytesOf(reference.buffer.element);
+  return !!reference.buffer.memref && bytes > MACHINE.lineBytes && bytes < MACHINE.nearRows.bytes;
+}
+
 /** Counts the instructions of one pass. */
 class Tally {
   loads = 0;
@@ -86,6 +96,8 @@ class Tally {
     if (this.vector && direction === 0) this.addresses += count * pieces;
     if (count > 0 && isFar(reference, this.loop.variable))
       this.stalls += MACHINE.farStride.cost * this.rowsOf(reference);
+    if (kind === "stores" && direction !== 0 && this.jams.some(({ variable }) => isNear(reference, variable)))
+      this.stalls += MACHINE.nearRows.cost * count;
   }
 
   /** How many lines the copies of a reference lie on. */

@@ -27,6 +27,8 @@ export const MACHINE = {
   ],
   /** A load that lands on another page each iteration defeats the prefetchers and crowds few cache sets. */
   farStride: { bytes: 1024, cost: 1.5 },
+  /** A prefetcher follows one run in each page, so it loses rows that are walked side by side and lie this close. */
+  nearRows: { bytes: 2048, cost: 0.5 },
   /** Starting the threads on a loop and waiting for them. */
   fork: 15_000,
 } as const;

@@ -9,7 +9,7 @@ import { MACHINE } from "./machine.ts";
 import type { Reshaping } from "./reshaping.ts";
 
 const MAX_SLOPE = 6;
-const ROWS = { least: 4, inNearestCache: 64, most: 1024 };
+const ROWS = { least: 4, inNearestCache: 64, onThreads: 8, most: 1024 };
 const STEPS = { least: 2, most: 32 };
 
 /** A statement inside a loop over time steps. Without a counter of rows it works on row 0, as one for a border does. */
@@ -115,8 +115,10 @@ export function tileTime(
     return { statement, row: own.length < counters.length ? undefined : own[1] };
   });
   const fitting = rowsPerTile(sweeps, open, leader.extent(counters[1]) * scale);
-  const skew = fitting && leastSkew(linksOf(sweeps, time, open, dependences), sweeps.length);
-  if (!fitting || !skew || skew.slope === 0) return undefined;
+  // Threads take turns with a band, so a thin one passes more of its rows between their caches than it keeps.
+  if (!fitting || (threads > 1 && fitting < ROWS.onThreads)) return undefined;
+  const skew = leastSkew(linksOf(sweeps, time, open, dependences), sweeps.length);
+  if (!skew || skew.slope === 0) return undefined;
 
   const rows = Math.max(Math.floor(fitting / scale), ROWS.least);
   const longest = Math.min(STEPS.most, rows / skew.slope, leader.extent(time) / (threads > 1 ? 4 * threads : 1));
