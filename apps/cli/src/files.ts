@@ -1,5 +1,6 @@
-import { fstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { realpath, stat, writeFile } from "node:fs/promises";
+import { fstatSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { readFile, realpath, stat, writeFile } from "node:fs/promises";
+import { text } from "node:stream/consumers";
 import { SourceFile, TerraceError } from "@terrace-ir/ir-core";
 
 type Contents = string | Uint8Array;
@@ -19,8 +20,8 @@ export async function readSource(path: string): Promise<SourceFile> {
     throw new TerraceError(`'${path}' is Fortran; make its FIR first, with 'flang-22 -fc1 -fcoarray -emit-fir'`);
   try {
     return path === "-"
-      ? new SourceFile("<stdin>", await (await import("node:stream/consumers")).text(process.stdin))
-      : new SourceFile(path, readFileSync(path, "utf8"));
+      ? new SourceFile("<stdin>", await text(process.stdin))
+      : new SourceFile(path, await readFile(path, "utf8"));
   } catch (error) {
     throw new TerraceError(`cannot read '${path}': ${reason(error)}`);
   }
@@ -66,7 +67,7 @@ export async function replaceFiles(files: Iterable<readonly [string, Contents]>)
         // Made at once, so that it cannot appear after a signal has cleaned up.
         writeFileSync(draft, "", { mode: existing?.mode });
         drafts.set(target, draft);
-        await writeFile(draft, contents, { flag: "r+" });
+        await writeFile(draft, contents, { flag: "r+", flush: true });
       });
     for (const [target, draft] of drafts) await writing(`'${target}'`, () => renameSync(draft, target));
   } finally {

@@ -11,7 +11,7 @@ import {
   derivedType,
   I32,
   indexType,
-  MemRefType,
+  type MemRefType,
   type Operation,
   type OpInterface,
   type OpParser,
@@ -81,26 +81,29 @@ function verifyVectorPlace(view: Subscripted, vector: VectorType): void {
   }
 }
 
-/** `%m[%i] {attributes} : memref<8xf32>`. `between` reads whatever follows the subscripts. */
-function parsePlace(p: OpParser, between?: () => void) {
+/** `%m[%i] {attributes} : memref<8xf32>`, with whatever `between` reads after the subscripts. */
+function parsePlace<Extra>(p: OpParser, between: () => Extra) {
   const name = p.operand();
   const { map, operands } = parseSubscripts(p);
-  between?.();
+  const extra = between();
   const attributes = p.optionalAttributes();
   p.expect(":");
-  return { memref: p.resolve(name, p.typeOf(AnyMemRef)).as(MemRefType), map, indices: operands, attributes };
+  const type = p.typeOf(AnyMemRef);
+  return { type, fields: { ...extra, memref: p.resolve(name, type), map, indices: operands, attributes } };
 }
 
 function printPlace(p: OpPrinter, { operation, memref, map, indices }: Subscripted, between = ""): string {
-  const attributes = operation.attributes.length > 1 ? p.optionalDictionary(operation.discardableAttributes) : "";
+  const attributes = p.optionalDictionary(operation.discardableAttributes);
   return `${printSubscripts(p, memref, { map, operands: indices })}${between}${attributes} : ${p.type(memref.type)}`;
 }
+
+const nothing = () => ({});
 
 function parseStored(p: OpParser, typeOf: (memref: MemRefType) => Type) {
   const name = p.operand();
   p.expect(",");
-  const { memref, map, indices, attributes } = parsePlace(p);
-  return { memref, map, indices, attributes, value: p.resolve(name, typeOf(memref.type)) };
+  const { type, fields } = parsePlace(p, nothing);
+  return { ...fields, value: p.resolve(name, typeOf(type)) };
 }
 
 function parseVectorType(p: OpParser): Type {
@@ -118,7 +121,7 @@ export const Load = defineOp("affine.load", {
   operands: place,
   results: { result: Element },
   attributes: { map: AffineMapValue },
-  parse: (p) => parsePlace(p),
+  parse: (p) => parsePlace(p, nothing).fields,
   print: (view, p) => ` ${printPlace(p, view)}`,
   verify: verifyPlace,
   effects: ({ memref }) => [reads(memref)],
@@ -141,7 +144,7 @@ export const VectorLoad = defineOp("affine.vector_load", {
   operands: place,
   results: { result: RankedVector },
   attributes: { map: AffineMapValue },
-  parse: (p) => ({ ...parsePlace(p), result: parseVectorType(p) }),
+  parse: (p) => ({ ...parsePlace(p, nothing).fields, result: parseVectorType(p) }),
   print: (view, p) => ` ${printPlace(p, view)}, ${p.type(view.result.type)}`,
   verify: (view) => verifyVectorPlace(view, view.result.type),
   effects: ({ memref }) => [reads(memref)],
@@ -175,17 +178,14 @@ export const Prefetch = defineOp("affine.prefetch", {
     isDataCache: Bool,
     map: AffineMapValue,
   },
-  parse(p) {
-    let hints = {};
-    const fields = parsePlace(p, () => {
+  parse: (p) =>
+    parsePlace(p, () => {
       const isWrite = parseEither(p, "write", "read");
       p.expect(",");
       p.expect("locality");
       const localityHint = p.enclosed("<", ">", () => p.integer());
-      hints = { isWrite, localityHint, isDataCache: parseEither(p, "data", "instr") };
-    });
-    return { ...fields, ...hints };
-  },
+      return { isWrite, localityHint, isDataCache: parseEither(p, "data", "instr") };
+    }).fields,
   print(view, p) {
     const { isWrite, localityHint, isDataCache } = view;
     const hints = `, ${isWrite ? "write" : "read"}, locality<${localityHint}>, ${isDataCache ? "data" : "instr"}`;

@@ -7,8 +7,8 @@ export class SourceFile {
     readonly name: string,
     text: string,
   ) {
-    // A carriage return alone ends a line too. Looking for one is far quicker than the pattern.
-    this.text = (text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text).replace(/^\uFEFF/, "");
+    // A carriage return alone ends a line too.
+    this.text = text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
   }
 
   /** The line and column of an offset, both counted from 1. */

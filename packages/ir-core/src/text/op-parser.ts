@@ -37,13 +37,14 @@ export interface RegionArgument {
 /** A trailing `loc(...)`: known, or an alias that the file defines further down. */
 type PendingLocation = Location | { readonly kind: "alias"; readonly name: string; readonly offset: number };
 
-/** `%name`, or `%name:size` for several results, with the binding that follows it. */
+/** `%name`, or `%name:size` for several results. */
 interface ResultBinding {
   readonly name: string;
   readonly size: number;
   readonly offset: number;
-  next: ResultBinding | undefined;
 }
+
+const NO_BINDINGS: readonly ResultBinding[] = [];
 
 /** Affine expressions over operands, as in `%i + symbol(%n)`. */
 export interface AffineOperands {
@@ -165,8 +166,7 @@ export class OpParser extends TextParser {
     const operands: AffineOperands = { dims: [], symbols: [] };
     const results = this.list(open, close, () => this.affineExpr(operands));
     const { dims, symbols } = operands;
-    const map = AffineMap.get(dims.length, symbols.length, results);
-    return { map, operands: symbols.length > 0 ? dims.concat(symbols) : dims };
+    return { map: AffineMap.get(dims.length, symbols.length, results), operands: [...dims, ...symbols] };
   }
 
   /** `{ ... }`. With `args`, the entry block has those arguments and no label of its own. */
@@ -216,10 +216,10 @@ export class OpParser extends TextParser {
   /** @internal */
   operation(): Operation {
     this.count(WEIGHTS.op);
-    const bindings = this.at(Token.Value) ? this.resultBindings() : undefined;
+    const bindings = this.at(Token.Value) ? this.resultBindings() : NO_BINDINGS;
     const location = this.locationAt(this.offset);
     this.opLocation = location;
-    this.namesResults = bindings !== undefined;
+    this.namesResults = bindings.length > 0;
     let op: Operation;
     try {
       op = this.at(Token.String) ? this.genericOperation(location) : this.customOperation();
@@ -230,38 +230,32 @@ export class OpParser extends TextParser {
     if (explicit) this.whenKnown(explicit, (known) => Object.assign(op, { location: known }));
 
     let named = 0;
-    for (let each = bindings; each; each = each.next) named += each.size;
-    if (bindings && named !== op.results.length) {
+    for (let i = 0; i < bindings.length; i++) named += bindings[i].size;
+    if (named > 0 && named !== op.results.length) {
       throw this.error(
         `'${op.name}' op has ${count(op.results.length, "result")}, but ${named} are named`,
-        bindings.offset,
+        bindings[0].offset,
       );
     }
     let start = 0;
-    for (let each = bindings; each; each = each.next) {
-      const { name, size, offset } = each;
+    for (let i = 0; i < bindings.length; i++) {
+      const { name, size, offset } = bindings[i];
       this.names.define(name, size === named ? op.results : op.results.slice(start, start + size), offset);
       start += size;
     }
     return op;
   }
 
-  private resultBindings(): ResultBinding {
-    const first = this.resultBinding();
-    for (let last = first; this.eat(","); last = last.next) {
-      this.count(WEIGHTS.listItem);
-      last.next = this.resultBinding();
-    }
+  private resultBindings(): readonly ResultBinding[] {
+    const bindings = this.commaSeparated(() => {
+      const { offset } = this;
+      const name = this.expect(Token.Value);
+      const size = this.eat(":") ? this.integer() : 1;
+      if (size < 1) throw this.error("a name must stand for at least one result", offset);
+      return { name, size, offset };
+    });
     this.expect("=");
-    return first;
-  }
-
-  private resultBinding(): ResultBinding {
-    const { offset } = this;
-    const name = this.expect(Token.Value);
-    const size = this.eat(":") ? this.integer() : 1;
-    if (size < 1) throw this.error("a name must stand for at least one result", offset);
-    return { name, size, offset, next: undefined };
+    return bindings;
   }
 
   private customOperation(): Operation {

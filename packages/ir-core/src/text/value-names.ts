@@ -8,14 +8,6 @@ interface Counters {
   conflict: number;
 }
 
-/** A name that some op has asked for. Names recur from region to region, so all that follows from one is kept with it. */
-interface Name {
-  readonly label: string;
-  isUsed: boolean;
-  /** `name_0`, `name_1` and so on. */
-  variants: Map<number, Name> | undefined;
-}
-
 function sanitize(name: string): string {
   if (/^[a-zA-Z_][\w$.-]*$/.test(name)) return name;
   const spelled = name
@@ -29,37 +21,22 @@ function sanitize(name: string): string {
  * counts on from there. In the generic form numbers never repeat, and later regions are numbered before earlier ones.
  */
 export function nameValues(root: Operation, generic: boolean): void {
+  // Names recur from region to region, so their texts are made once, and entries are overwritten instead of deleted.
   const numbered: string[] = [];
-  const names = new Map<string, Name>();
+  const used = new Map<string, boolean>();
   let counters: Counters = { value: 0, argument: 0, conflict: 0 };
-  let scope: Name[] = [];
-
-  const nameOf = (wanted: string): Name => {
-    let name = names.get(wanted);
-    if (name) return name;
-    const spelled = sanitize(wanted);
-    name = spelled === wanted ? { label: `%${wanted}`, isUsed: false, variants: undefined } : nameOf(spelled);
-    names.set(wanted, name);
-    return name;
-  };
+  let scope: string[] = [];
 
   const fresh = (wanted: string | undefined): string => {
     if (!wanted) {
       numbered[counters.value] ??= `%${counters.value}`;
       return numbered[counters.value++];
     }
-    const stem = nameOf(wanted);
-    let name = stem;
-    while (name.isUsed) {
-      const suffix = counters.conflict++;
-      stem.variants ??= new Map();
-      const known = stem.variants.get(suffix);
-      name = known ?? nameOf(`${stem.label.slice(1)}_${suffix}`);
-      if (!known) stem.variants.set(suffix, name);
-    }
-    name.isUsed = true;
+    let name = wanted;
+    while (used.get(name)) name = `${wanted}_${counters.conflict++}`;
+    used.set(name, true);
     scope.push(name);
-    return name.label;
+    return `%${name}`;
   };
 
   const nameResults = (op: Operation): void => {
@@ -71,18 +48,19 @@ export function nameValues(root: Operation, generic: boolean): void {
         ? resultNames(definition.view(op))
         : resultNames;
     if (results.length === 1 && typeof given !== "object") {
-      results[0].label = fresh(given);
+      results[0].label = fresh(given && sanitize(given));
       return;
     }
     // A name starts a group of results, which runs up to the next name.
-    const wanted = typeof given === "string" ? [given] : (given ?? []);
+    const names = typeof given === "string" ? [given] : (given ?? []);
     const groups: Value[][] = [];
     for (const result of results) {
-      if (result.index === 0 || wanted[result.index] !== undefined) groups.push([]);
+      if (result.index === 0 || names[result.index] !== undefined) groups.push([]);
       groups.at(-1)!.push(result);
     }
     for (const group of groups) {
-      const label = fresh(wanted[group[0].index]);
+      const wanted = names[group[0].index];
+      const label = fresh(wanted && sanitize(wanted));
       for (const [i, result] of group.entries()) result.label = group.length > 1 ? `${label}#${i}` : label;
     }
   };
@@ -92,11 +70,12 @@ export function nameValues(root: Operation, generic: boolean): void {
     if (!generic) counters = { ...counters };
     scope = [];
     const owner = region.parentOp!;
-    const wanted = generic ? undefined : owner.definition.spec.argumentNames?.(owner.definition.view(owner), region);
+    const names = generic ? undefined : owner.definition.spec.argumentNames?.(owner.definition.view(owner), region);
     const nested: Region[] = [];
     for (const block of region.blocks) {
       for (const argument of block.arguments) {
-        argument.label = fresh(block.isEntry ? wanted?.[argument.index] || `arg${counters.argument++}` : undefined);
+        const given = block.isEntry ? names?.[argument.index] : undefined;
+        argument.label = fresh(given ? sanitize(given) : block.isEntry ? `arg${counters.argument++}` : undefined);
       }
       for (let op = block.first; op; op = op.next) {
         if (op.results.length > 0) nameResults(op);
@@ -104,7 +83,7 @@ export function nameValues(root: Operation, generic: boolean): void {
       }
     }
     nested.reverse().forEach(nameRegion);
-    for (const name of scope) name.isUsed = false;
+    for (const name of scope) used.set(name, false);
     ({ counters, scope } = outer);
   };
 

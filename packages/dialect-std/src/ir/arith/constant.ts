@@ -40,18 +40,6 @@ function objection(value: Attribute): string | undefined {
   return undefined;
 }
 
-const integerNames = new WeakMap<IntegerAttr, string>();
-
-/** `c1_i32`. It is kept, since a module repeats a few integers many times. */
-function nameOf(integer: IntegerAttr): string {
-  let name = integerNames.get(integer);
-  if (name) return name;
-  const { type, value } = integer;
-  name = type === i1 ? String(value !== 0n) : type === indexType ? `c${value}` : `c${value}_${type}`;
-  integerNames.set(integer, name);
-  return name;
-}
-
 export const Constant = defineOp("arith.constant", {
   summary: "A constant number, vector or tensor.",
   attributes: { value: AnyTypedAttribute },
@@ -59,7 +47,11 @@ export const Constant = defineOp("arith.constant", {
   traits: [ConstantLike],
   format: "attr-dict $value",
   inferResultTypes: ({ value }) => [value.type],
-  resultNames: ({ value }) => (value instanceof IntegerAttr ? nameOf(value) : "cst"),
+  resultNames({ value }) {
+    if (!(value instanceof IntegerAttr)) return "cst";
+    if (value.type === i1) return String(value.value !== 0n);
+    return value.type === indexType ? `c${value.value}` : `c${value.value}_${value.type}`;
+  },
   verify({ value }, op) {
     const message = objection(value);
     if (message) throw op.error(message);

@@ -15,7 +15,6 @@ import {
   NoMemoryEffects,
   type Operation,
   Pure,
-  type Type,
   type Value,
 } from "@terrace-ir/ir-core";
 import { constantInteger, integerOf, splatAttr } from "./constant.ts";
@@ -47,21 +46,16 @@ function traps({ divides }: Meaning, x: IntegerAttr, y: IntegerAttr): boolean {
   return y.value === 0n || (divides === "signed" && y.value === -1n && x.value === leastSigned(x.type.width));
 }
 
-function foldConstants(meaning: Meaning, type: Type, left?: Attribute, right?: Attribute): Attribute | undefined {
-  return foldIntegers(type, [left, right], (x, y) => {
+function foldBinary(meaning: Meaning, { lhs, rhs }: Binary, constant: ConstantLookup): FoldResult | undefined {
+  const [left, right] = [constant(lhs), constant(rhs)];
+  const folded = foldIntegers(lhs.type, [left, right], (x, y) => {
     const result = traps(meaning, x, y) ? undefined : meaning.compute(x, y);
     return result === undefined ? undefined : IntegerAttr.get(x.type, result);
   });
-}
-
-function foldBinary(meaning: Meaning, { lhs, rhs }: Binary, constant: ConstantLookup): FoldResult | undefined {
-  const left = constant(lhs);
-  const right = constant(rhs);
-  const folded = (left || right) && foldConstants(meaning, lhs.type, left, right);
   if (folded) return folded;
-  const simple =
-    meaning.simplify?.(lhs, rhs, integerOf(right)) ??
-    (meaning.commutes ? meaning.simplify?.(rhs, lhs, integerOf(left)) : undefined);
+  const simplify = (x: Value, y: Value, known: Attribute | undefined): Value | bigint | undefined =>
+    meaning.simplify?.(x, y, integerOf(known));
+  const simple = simplify(lhs, rhs, right) ?? (meaning.commutes ? simplify(rhs, lhs, left) : undefined);
   return typeof simple === "bigint" ? splatAttr(lhs.type, simple) : simple;
 }
 
